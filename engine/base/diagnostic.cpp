@@ -1,0 +1,62 @@
+#include "engine/base/diagnostic.h"
+
+#include "engine/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <fmt/core.h>
+
+namespace rehearse {
+
+Diagnostic makeError(Stage stage, std::string code, std::string message, std::string hint,
+                     std::optional<SourceRange> where, std::string address) {
+    return {Severity::Error, stage, std::move(code), std::move(message), std::move(hint), where, std::move(address)};
+}
+
+Diagnostic makeWarning(Stage stage, std::string code, std::string message, std::string hint,
+                       std::optional<SourceRange> where, std::string address) {
+    Diagnostic warning =
+        makeError(stage, std::move(code), std::move(message), std::move(hint), where, std::move(address));
+    warning.severity = Severity::Warning;
+    return warning;
+}
+
+Diagnostic unknownChoice(std::string_view option, std::string_view what, std::string_view given,
+                         const std::vector<std::string>& candidates) {
+    constexpr std::size_t shown = 8;
+    const std::string hint = candidates.empty() ? "The input has none."
+                             : candidates.size() <= shown
+                                 ? fmt::format("Choose from {}.", listed(candidates, shown))
+                                 : fmt::format("The nearest are {}.", listed(nearest(given, candidates, 5), shown));
+    return makeError(Stage::Call, "option", fmt::format("{}: there is no {} {}", option, what, given), hint);
+}
+
+Diagnostic describeFailure(const std::exception& error) {
+    if (dynamic_cast<const std::bad_alloc*>(&error))
+        return makeError(Stage::Call, "limit", "there is not enough memory for this input",
+                         "Open a part of it at a time.");
+    return makeError(Stage::Call, "internal", error.what(), "If this stays, please report it with the input.");
+}
+
+bool hasErrors(const Diagnostics& diagnostics) {
+    return exitStatus(diagnostics) != 0;
+}
+
+int exitStatus(const Diagnostics& diagnostics) {
+    int status = 0;
+    for (const Diagnostic& diagnostic : diagnostics)
+        if (diagnostic.severity == Severity::Error)
+            status = std::max(status, diagnostic.stage == Stage::Call ? 2 : 1);
+    return status;
+}
+
+std::string_view nameOf(Stage stage) {
+    constexpr std::array names{"call", "parse", "type", "value", "graph", "plan", "apply"};
+    return names[static_cast<std::size_t>(stage)];
+}
+
+std::string_view nameOf(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+} // namespace rehearse

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/base/diagnostic.h"
+
+#include <optional>
+#include <string>
+
+namespace rehearse {
+
+/// The bytes of a file, or of standard input for "-".
+std::optional<std::string> readFile(const std::string& path, Diagnostics& diagnostics);
+
+/// Writes the file whole or not at all.
+bool writeFile(const std::string& path, std::string_view bytes, Diagnostics& diagnostics);
+
+Diagnostic fileTooLarge(const std::string& path);
+
+} // namespace rehearse

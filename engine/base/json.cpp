@@ -1,0 +1,138 @@
+#include "engine/base/json.h"
+
+#include "engine/base/limits.h"
+
+#include <bit>
+#include <simdjson.h>
+
+namespace rehearse {
+
+using simdjson::dom::element;
+
+struct JsonAccess {
+    static Json wrap(element value) {
+        Json json;
+        json.element_ = std::bit_cast<decltype(json.element_)>(value);
+        json.present_ = true;
+        return json;
+    }
+    static element unwrap(const Json& json) { return std::bit_cast<element>(json.element_); }
+};
+
+namespace {
+
+/// simdjson refuses an integer beyond 64 bits, which Terraform can write. This gives each a fraction.
+std::string withWideIntegersAsFractions(std::string_view text) {
+    std::string result;
+    bool inString = false;
+    for (std::size_t at = 0; at < text.size();) {
+        std::size_t end = at + (inString && text[at] == '\\' ? 2 : 1);
+        inString = inString != (text[at] == '"');
+        if (!inString && text[at] >= '1' && text[at] <= '9')
+            end = std::min(text.find_first_not_of("0123456789.eE+-", at), text.size());
+        const std::string_view token = text.substr(at, end - at);
+        const bool wide = token.size() > 18 && token.find_first_of(".eE") == std::string_view::npos &&
+                          text[at - (at > 0 ? 1 : 0)] != '.';
+        result.append(token).append(wide ? ".0" : "");
+        at = end;
+    }
+    return result;
+}
+
+} // namespace
+
+Json Json::operator[](std::string_view key) const {
+    element member;
+    return present_ && JsonAccess::unwrap(*this)[key].get(member) == simdjson::SUCCESS ? JsonAccess::wrap(member)
+                                                                                       : Json();
+}
+
+bool Json::isNull() const {
+    return !present_ || JsonAccess::unwrap(*this).is_null();
+}
+bool Json::isArray() const {
+    return present_ && JsonAccess::unwrap(*this).is_array();
+}
+bool Json::isObject() const {
+    return present_ && JsonAccess::unwrap(*this).is_object();
+}
+bool Json::isText() const {
+    return present_ && JsonAccess::unwrap(*this).is_string();
+}
+
+bool Json::isTrue() const {
+    bool flag = false;
+    return present_ && JsonAccess::unwrap(*this).get(flag) == simdjson::SUCCESS && flag;
+}
+
+std::string_view Json::text() const {
+    return isText() ? JsonAccess::unwrap(*this).get_string().value_unsafe() : std::string_view();
+}
+
+std::optional<double> Json::number() const {
+    double number = 0;
+    return present_ && JsonAccess::unwrap(*this).get(number) == simdjson::SUCCESS ? std::optional(number)
+                                                                                  : std::nullopt;
+}
+
+std::vector<Json> Json::items() const {
+    std::vector<Json> items;
+    if (simdjson::dom::array array; present_ && JsonAccess::unwrap(*this).get(array) == simdjson::SUCCESS)
+        for (const element item : array)
+            items.push_back(JsonAccess::wrap(item));
+    return items;
+}
+
+std::vector<std::pair<std::string_view, Json>> Json::members() const {
+    std::vector<std::pair<std::string_view, Json>> members;
+    if (simdjson::dom::object object; present_ && JsonAccess::unwrap(*this).get(object) == simdjson::SUCCESS) {
+        members.reserve(object.size());
+        for (const auto member : object)
+            members.emplace_back(member.key, JsonAccess::wrap(member.value));
+    }
+    return members;
+}
+
+Value Json::toValue() const {
+    if (isText())
+        return Value(string());
+    if (isArray()) {
+        Value::List list;
+        for (const Json& item : items())
+            list.push_back(item.toValue());
+        return Value(std::move(list));
+    }
+    if (isObject()) {
+        Value::Map map;
+        for (const auto& [key, member] : members())
+            map.emplace_back(key, member.toValue());
+        return Value(std::move(map));
+    }
+    return isNull() ? Value() : number() ? Value(*number()) : Value(isTrue());
+}
+
+std::optional<JsonDocument> JsonDocument::parse(std::string_view text) {
+    simdjson::dom::parser parser;
+    auto document = std::make_shared<simdjson::dom::document>();
+    element root;
+    const auto attempt = [&](std::string_view json) {
+        const simdjson::error_code error = parser.allocate(json.size(), limits::nesting + 1);
+        return error != simdjson::SUCCESS ? error
+                                          : parser.parse_into_document(*document, json.data(), json.size()).get(root);
+    };
+    simdjson::error_code error = attempt(text);
+    if (error == simdjson::NUMBER_ERROR)
+        error = attempt(withWideIntegersAsFractions(text));
+    if (error != simdjson::SUCCESS)
+        return std::nullopt;
+    JsonDocument parsed;
+    parsed.storage_ = std::move(document);
+    parsed.root_ = JsonAccess::wrap(root);
+    return parsed;
+}
+
+bool isValidUtf8(std::string_view bytes) {
+    return simdjson::validate_utf8(bytes.data(), bytes.size());
+}
+
+} // namespace rehearse

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "engine/base/text.h"
+#include "engine/base/value.h"
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rehearse {
+
+/// Writes JSON in the order given, so that the same input gives the same bytes.
+/// A value is a scalar, a vector, an optional, a Value, or a function that writes one.
+class JsonWriter {
+public:
+    template <std::invocable Members>
+    void object(const Members& members) {
+        nest('{', '}', members);
+    }
+    template <std::invocable Items>
+    void array(const Items& items) {
+        nest('[', ']', items);
+    }
+
+    template <class T>
+    void field(std::string_view name, const T& content) {
+        key(name);
+        value(content);
+    }
+    template <std::invocable Members>
+    void object(std::string_view name, const Members& members) {
+        key(name);
+        object(members);
+    }
+    /// An array with one object for each item.
+    template <class Range, class Members>
+    void objects(std::string_view name, const Range& items, const Members& members) {
+        key(name);
+        array([&] {
+            for (const auto& item : items)
+                object([&] { members(item); });
+        });
+    }
+    void key(std::string_view name);
+
+    void value(std::string_view text) { token(quote(text)); }
+    void value(const char* text) { token(quote(text)); }
+    void value(bool flag) { token(flag ? "true" : "false"); }
+    void value(double number) { token(formatNumber(number)); }
+    void value(std::nullopt_t) { token("null"); }
+    /// Parts known only after apply are written as null.
+    void value(const Value& content);
+    template <std::integral Number>
+    void value(Number number) {
+        token(std::to_string(number));
+    }
+    template <class T>
+    void value(const std::optional<T>& content) {
+        content ? value(*content) : value(std::nullopt);
+    }
+    template <class T>
+    void value(const std::vector<T>& items) {
+        array([&] {
+            for (const T& item : items)
+                value(item);
+        });
+    }
+
+    std::string finish() { return std::move(text_) + '\n'; }
+
+private:
+    template <class Inside>
+    void nest(char opener, char closer, const Inside& inside) {
+        open(opener);
+        inside();
+        close(closer);
+    }
+    void open(char bracket);
+    void close(char bracket);
+    void token(std::string_view text);
+
+    std::string text_;
+    std::size_t depth_ = 0;
+    bool first_ = true;
+    bool afterKey_ = false;
+};
+
+} // namespace rehearse

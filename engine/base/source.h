@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rehearse {
+
+using FileId = std::uint32_t;
+
+/// A half-open range of UTF-8 bytes in a decoded file.
+struct SourceRange {
+    FileId file = 0;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    auto operator<=>(const SourceRange&) const = default;
+};
+
+struct SourceFile {
+    std::string path;
+    std::string text;
+    /// False for plans, states and logs: any of their lines may hold a secret.
+    bool quotable = true;
+    std::vector<std::uint32_t> lineStarts;
+};
+
+/// Lines and columns count from 1; a column counts characters.
+struct Place {
+    std::string_view path;
+    std::size_t line = 1;
+    std::size_t column = 1;
+    std::string_view lineText;
+};
+
+/// The decoded files that ranges point into. Adding one leaves views of the others valid.
+class Sources {
+public:
+    FileId add(std::string path, std::string text, bool quotable = true);
+    const SourceFile& operator[](FileId file) const { return files_[file]; }
+    std::size_t size() const { return files_.size(); }
+
+    Place locate(SourceRange range) const;
+    std::string_view textOf(SourceRange range) const;
+    /// "FILE:LINE:COLUMN"
+    std::string describe(SourceRange range) const;
+
+private:
+    std::deque<SourceFile> files_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,117 @@
+#include "engine/base/value.h"
+
+#include "engine/base/text.h"
+
+#include <algorithm>
+
+namespace rehearse {
+
+Value::Value(std::string text) : weight_(text.size() + 2) {
+    content_ = std::make_shared<const std::string>(std::move(text));
+}
+
+Value::Value(List items) {
+    for (const Value& item : items)
+        absorb(item);
+    content_ = std::make_shared<const List>(std::move(items));
+}
+
+Value::Value(Map entries) {
+    std::ranges::stable_sort(entries, {}, &Map::value_type::first);
+    for (const auto& [key, value] : entries) {
+        absorb(value);
+        weight_ += key.size();
+    }
+    content_ = std::make_shared<const Map>(std::move(entries));
+}
+
+Value::Value(Unknown unknown) : weight_(unknown.formula.size() + 2), holdsUnknown_(true) {
+    content_ = std::make_shared<const Unknown>(std::move(unknown));
+}
+
+void Value::absorb(const Value& part) {
+    weight_ += part.weight_;
+    depth_ = std::max(depth_, part.depth_ + 1);
+    holdsUnknown_ = holdsUnknown_ || part.holdsUnknown_;
+}
+
+const Value* Value::find(std::string_view key) const {
+    if (!map())
+        return nullptr;
+    const auto entry = std::ranges::lower_bound(*map(), key, {}, &Map::value_type::first);
+    return entry != map()->end() && entry->first == key ? &entry->second : nullptr;
+}
+
+std::vector<std::string> Value::reads() const {
+    std::vector<std::string> addresses;
+    collectReads(addresses);
+    std::ranges::sort(addresses);
+    addresses.erase(std::unique(addresses.begin(), addresses.end()), addresses.end());
+    return addresses;
+}
+
+void Value::collectReads(std::vector<std::string>& addresses) const {
+    if (!holdsUnknown_)
+        return;
+    if (unknown())
+        addresses.insert(addresses.end(), unknown()->reads.begin(), unknown()->reads.end());
+    if (list())
+        for (const Value& item : *list())
+            item.collectReads(addresses);
+    if (map())
+        for (const auto& entry : *map())
+            entry.second.collectReads(addresses);
+}
+
+std::string_view Value::kindName() const {
+    return flag()      ? "a bool"
+           : number()  ? "a number"
+           : text()    ? "a string"
+           : list()    ? "a list"
+           : map()     ? "a map"
+           : unknown() ? "known only after apply"
+                       : "null";
+}
+
+std::string Value::display() const {
+    if (flag())
+        return *flag() ? "true" : "false";
+    if (number())
+        return formatNumber(*number());
+    if (text())
+        return quote(*text());
+    if (unknown()) {
+        const std::string& formula = unknown()->formula;
+        const bool onePath = formula.starts_with("${") && formula.find('}') == formula.size() - 1;
+        return formula.empty() ? "(known after apply)"
+               : onePath       ? formula.substr(2, formula.size() - 3)
+                               : quote(formula);
+    }
+    std::vector<std::string> parts;
+    if (list()) {
+        for (const Value& item : *list())
+            parts.push_back(item.display());
+        return "[" + join(parts, ", ") + "]";
+    }
+    if (map()) {
+        for (const auto& [key, value] : *map())
+            parts.push_back(key + " = " + value.display());
+        return parts.empty() ? "{}" : "{ " + join(parts, ", ") + " }";
+    }
+    return "null";
+}
+
+std::string Value::asText() const {
+    return text() ? *text() : unknown() ? unknown()->formula : display();
+}
+
+bool Value::operator==(const Value& other) const {
+    if (content_ == other.content_)
+        return true;
+    if (content_.index() != other.content_.index())
+        return false;
+    return (text() && *text() == *other.text()) || (list() && *list() == *other.list()) ||
+           (map() && *map() == *other.map()) || (unknown() && *unknown() == *other.unknown());
+}
+
+} // namespace rehearse

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/base/digraph.h"
+#include "engine/model/edge_kind.h"
+
+#include <span>
+#include <vector>
+
+namespace rehearse {
+
+struct KindedArc {
+    NodeId from = 0;
+    NodeId to = 0;
+    EdgeKinds kinds{};
+};
+
+struct Neighbour {
+    NodeId node = 0;
+    EdgeKinds kinds{};
+};
+
+/// The edges between vertices (resources, or operations) of a graph that also has pass-through nodes.
+/// Those are dissolved, except the few that stand for many vertices: they stay as *hubs*, numbered after the
+/// vertices, so that 1,000 waiting for 1,000 others take 2,000 entries.
+class EdgeIndex {
+public:
+    EdgeIndex() = default;
+    EdgeIndex(NodeId vertexCount, NodeId nodeCount, std::span<const KindedArc> arcs);
+
+    NodeId vertexCount() const { return vertexCount_; }
+    /// Vertices and hubs, without the edges that only attach.
+    const Digraph& order() const { return order_; }
+    /// What a vertex or hub waits for, hubs left closed.
+    const std::vector<Neighbour>& entriesOf(NodeId node) const { return needs_[node]; }
+
+    /// Vertices only, in order of their ids.
+    std::vector<Neighbour> needsOf(NodeId node) const { return opened(needs_[node], needs_); }
+    std::vector<Neighbour> dependentsOf(NodeId node) const { return opened(dependents_[node], dependents_); }
+
+    /// The same without the entries that follow from a longer path.
+    EdgeIndex reduced() const;
+
+private:
+    using Lists = std::vector<std::vector<Neighbour>>;
+
+    void finish();
+    std::vector<Neighbour> opened(const std::vector<Neighbour>& entries, const Lists& lists) const;
+
+    NodeId vertexCount_ = 0;
+    Lists needs_;
+    Lists dependents_;
+    Digraph order_;
+};
+
+} // namespace rehearse

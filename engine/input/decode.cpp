@@ -1,0 +1,114 @@
+#include "engine/input/decode.h"
+
+#include "engine/base/files.h"
+#include "engine/base/json.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+namespace rehearse {
+namespace {
+
+bool isGzip(std::string_view bytes) {
+    return bytes.starts_with("\x1F\x8B");
+}
+
+std::optional<std::string> gunzip(std::string& packed, const std::string& path, Diagnostics& diagnostics) {
+    constexpr uInt chunk = 1 << 20;
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_in = static_cast<uInt>(packed.size());
+    int status = inflateInit2(&stream, 16 + MAX_WBITS);
+    std::string text;
+    while (status == Z_OK && text.size() <= limits::fileBytes) {
+        text.resize(text.size() + chunk);
+        stream.next_out = reinterpret_cast<Bytef*>(text.data() + text.size() - chunk);
+        stream.avail_out = chunk;
+        status = inflate(&stream, Z_NO_FLUSH);
+        text.resize(text.size() - stream.avail_out);
+        if (status == Z_STREAM_END && isGzip(std::string_view(packed).substr(packed.size() - stream.avail_in)))
+            status = inflateReset(&stream); // Several members, as `cat a.gz b.gz` makes.
+    }
+    inflateEnd(&stream);
+    if (text.size() > limits::fileBytes)
+        diagnostics.push_back(fileTooLarge(path));
+    else if (status != Z_STREAM_END)
+        diagnostics.push_back(makeError(Stage::Parse, "syntax",
+                                        fmt::format("{} is a gzip file that is cut off or damaged", path),
+                                        "Download or pack it again."));
+    else
+        return text;
+    return std::nullopt;
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t at) {
+        const auto byte = [&](std::size_t i) {
+            return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + i]));
+        };
+        return bigEndian ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
+    };
+    std::string text;
+    text.reserve(bytes.size() / 2);
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t character = unitAt(at);
+        if ((character & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00) == 0xDC00)
+            character = 0x10000 + ((character & 0x3FF) << 10) + (unitAt(at += 2) & 0x3FF);
+        appendUtf8(text, character);
+    }
+    return text;
+}
+
+/// With a BOM, or without one where every other byte of the start is zero.
+bool isUtf16(std::string_view bytes, bool bigEndian) {
+    if (bytes.starts_with(bigEndian ? "\xFE\xFF" : "\xFF\xFE"))
+        return true;
+    const std::size_t zero = bigEndian ? 0 : 1;
+    for (std::size_t at = 0; at < 6; ++at)
+        if (at >= bytes.size() || (bytes[at] == '\0') != (at % 2 == zero))
+            return false;
+    return true;
+}
+
+} // namespace
+
+bool isBinary(std::string_view decoded) {
+    return decoded.substr(0, 8192).find('\0') != std::string_view::npos;
+}
+
+std::optional<std::string> decode(std::string bytes, const std::string& path, Diagnostics& diagnostics) {
+    if (isGzip(bytes)) {
+        std::optional<std::string> unpacked = gunzip(bytes, path, diagnostics);
+        if (!unpacked)
+            return std::nullopt;
+        bytes = std::move(*unpacked);
+    }
+    if (const bool bigEndian = isUtf16(bytes, true); bigEndian || isUtf16(bytes, false))
+        bytes = fromUtf16(bytes, bigEndian);
+    if (bytes.starts_with("\xEF\xBB\xBF"))
+        bytes.erase(0, 3);
+    if (isBinary(bytes) || isValidUtf8(bytes))
+        return bytes;
+    std::string text;
+    for (const char byte : bytes)
+        appendUtf8(text, static_cast<unsigned char>(byte));
+    return text;
+}
+
+std::string withoutTerminalCodes(std::string text) {
+    std::size_t kept = text.find('\x1B');
+    if (kept == std::string::npos)
+        return text;
+    for (std::size_t at = kept; at < text.size(); ++at) {
+        if (text.compare(at, 2, "\x1B[") == 0)
+            at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
+        else
+            text[kept++] = text[at];
+    }
+    text.resize(kept);
+    return text;
+}
+
+} // namespace rehearse

@@ -1,0 +1,81 @@
+#include "engine/input/unwrap.h"
+
+#include "engine/base/text.h"
+
+#include <algorithm>
+
+namespace rehearse {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+std::size_t lineStartOf(std::string_view text, std::size_t at) {
+    return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+}
+
+/// The first brace from `from` on that opens an object with a key that such files start with.
+std::size_t findKnownObject(std::string_view text, std::size_t from) {
+    constexpr std::string_view keys[] = {
+        "format_version", "terraform_version", "resource_changes", "planned_values", "configuration", "applyable",
+        "checks",         "complete",          "version",          "@level",         "tags",          "document_type"};
+    for (std::size_t brace = text.find('{', from); brace != npos; brace = text.find('{', brace + 1)) {
+        const std::string_view ahead = text.substr(brace + 1, 300);
+        const std::size_t quote = ahead.find('"');
+        const std::string_view between = ahead.substr(0, quote);
+        // The key follows at once, or on the next line after that line's prefix.
+        if (quote == npos || !trimmed(between.substr(0, between.find('\n'))).empty() ||
+            std::ranges::count(between, '\n') > 1)
+            continue;
+        for (const std::string_view key : keys)
+            if (ahead.substr(quote + 1).starts_with(std::string(key) + "\":"))
+                return brace;
+    }
+    return npos;
+}
+
+std::size_t endOfObject(std::string_view text, std::size_t start) {
+    std::size_t depth = 0;
+    bool inString = false;
+    for (std::size_t at = start; at < text.size(); ++at) {
+        const char c = text[at];
+        if (inString && c == '\\')
+            ++at;
+        else if (c == '"')
+            inString = !inString;
+        else if (!inString && c == '{')
+            ++depth;
+        else if (!inString && c == '}' && --depth == 0)
+            return at + 1;
+    }
+    return text.size();
+}
+
+} // namespace
+
+std::size_t findJsonStart(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    return first != npos && text[first] == '{' ? first : findKnownObject(text, 0);
+}
+
+void blankLinePrefixes(std::string& text, std::size_t start) {
+    const std::size_t lineStart = lineStartOf(text, start);
+    const std::string prefix = text.substr(lineStart, start - lineStart);
+    if (trimmed(prefix).empty())
+        return;
+    const auto alike = [](char a, char b) { return a == b || (a >= '0' && a <= '9' && b >= '0' && b <= '9'); };
+    for (std::size_t at = lineStart; at < text.size(); at = std::min(text.find('\n', at), text.size()) + 1)
+        if (std::ranges::equal(prefix, std::string_view(text).substr(at, prefix.size()), alike))
+            text.replace(at, prefix.size(), prefix.size(), ' ');
+}
+
+std::vector<std::string_view> splitJsonObjects(std::string_view text, std::size_t start) {
+    std::vector<std::string_view> objects;
+    while (start != npos) {
+        const std::size_t end = endOfObject(text, start);
+        objects.push_back(text.substr(start, end - start));
+        start = findKnownObject(text, end);
+    }
+    return objects;
+}
+
+} // namespace rehearse

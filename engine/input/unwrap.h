@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rehearse {
+
+/// Where JSON from Terraform or Puppet starts in a text that may have log lines before it, or `npos`.
+std::size_t findJsonStart(std::string_view text);
+
+/// Overwrites with spaces the prefix that a CI system or Terragrunt put before the JSON at `start` and before each
+/// of its lines. Every position stays as it was.
+void blankLinePrefixes(std::string& text, std::size_t start);
+
+/// The top-level objects from `start` on, without the log lines between and after them. The last may be cut off.
+std::vector<std::string_view> splitJsonObjects(std::string_view text, std::size_t start);
+
+} // namespace rehearse

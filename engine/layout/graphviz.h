@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/base/digraph.h"
+
+#include <optional>
+#include <vector>
+
+namespace rehearse {
+
+/// A graph for dot to order and place. Every edge spans exactly one column.
+struct LayeredGraph {
+    struct Node {
+        std::size_t column = 0;
+        double height = 0;
+    };
+    struct Edge {
+        NodeId left = 0;
+        NodeId right = 0;
+        int weight = 1;
+    };
+    std::vector<Node> nodes{};
+    std::vector<Edge> edges{};
+};
+
+/// The height at which dot puts the middle of each node, downwards from anywhere. Throws if Graphviz fails.
+/// Any thread may call it; Graphviz is not thread-safe, so the calls take turns.
+std::vector<double> placeWithDot(const LayeredGraph& graph, double gap);
+
+} // namespace rehearse

@@ -1,0 +1,113 @@
+#include "engine/layout/pieces.h"
+
+#include "engine/base/containers.h"
+
+#include <map>
+#include <numeric>
+#include <utility>
+
+namespace rehearse {
+namespace {
+
+constexpr std::size_t mostInOnePiece = 150;
+constexpr std::size_t pieceSize = 100;
+// A bundle this wide says little about who belongs together.
+constexpr std::size_t hubWidth = 20;
+
+std::vector<Arc> localEdges(const View& view) {
+    std::vector<Arc> edges;
+    for (const Bundle& bundle : view.bundles)
+        if (bundle.sources.size() < hubWidth && bundle.targets.size() < hubWidth)
+            for (std::size_t i = 0; i < std::max(bundle.sources.size(), bundle.targets.size()); ++i)
+                edges.push_back({bundle.sources[i % bundle.sources.size()], bundle.targets[i % bundle.targets.size()]});
+    // Cards that follow each other in one module belong together, even with no edge between them.
+    for (NodeId card = 1; card < view.cards.size(); ++card)
+        if (!view.cards[card].place.empty() && view.cards[card].place == view.cards[card - 1].place)
+            edges.push_back({card - 1, card});
+    return edges;
+}
+
+class Groups {
+public:
+    explicit Groups(std::size_t count) : leader_(count), size_(count, 1) {
+        std::iota(leader_.begin(), leader_.end(), 0);
+    }
+
+    NodeId leaderOf(NodeId card) {
+        while (leader_[card] != card)
+            card = leader_[card] = leader_[leader_[card]];
+        return card;
+    }
+
+    /// Merges neighbours, those with the most shared edges for their degrees first. False if none could be.
+    bool mergeOnce(const std::vector<Arc>& edges) {
+        std::map<Arc, double> shared;
+        std::vector<double> degree(leader_.size());
+        for (const Arc edge : edges) {
+            const auto [a, b] = std::minmax({leaderOf(edge.from), leaderOf(edge.to)});
+            ++degree[a];
+            ++degree[b];
+            if (a != b && size_[a] + size_[b] <= pieceSize)
+                ++shared[{a, b}];
+        }
+        std::vector<std::pair<double, Arc>> ranked;
+        ranked.reserve(shared.size());
+        for (const auto& [pair, count] : shared)
+            ranked.emplace_back(-count / (degree[pair.from] * degree[pair.to]), pair);
+        std::ranges::sort(ranked);
+        // A group's best partner may be taken. It then waits for the next pass rather than settle for a worse one.
+        std::vector<bool> seen(leader_.size());
+        for (const auto& [score, pair] : ranked) {
+            if (!seen[pair.from] && !seen[pair.to]) {
+                leader_[pair.to] = pair.from;
+                size_[pair.from] += size_[pair.to];
+            }
+            seen[pair.from] = seen[pair.to] = true;
+        }
+        return !ranked.empty();
+    }
+
+private:
+    std::vector<NodeId> leader_;
+    std::vector<std::size_t> size_;
+};
+
+} // namespace
+
+std::vector<std::vector<NodeId>> cutIntoPieces(const View& view) {
+    const NodeId count = countOf(view.cards);
+    if (count <= mostInOnePiece) {
+        std::vector<NodeId> all(count);
+        std::iota(all.begin(), all.end(), 0);
+        return {all};
+    }
+    const std::vector<Arc> edges = localEdges(view);
+    Groups groups(count);
+    for (int pass = 0; pass < 200 && groups.mergeOnce(edges);)
+        ++pass;
+
+    std::vector<std::vector<NodeId>> members(count);
+    for (NodeId card = 0; card < count; ++card)
+        members[groups.leaderOf(card)].push_back(card);
+    std::vector<Arc> between;
+    for (const Arc edge : edges) {
+        between.push_back({groups.leaderOf(edge.from), groups.leaderOf(edge.to)});
+        between.push_back({between.back().to, between.back().from});
+    }
+    sortUnique(between);
+    const Digraph neighbours(count, between);
+
+    std::vector<std::vector<NodeId>> pieces;
+    for (NodeId first = 0; first < count; ++first)
+        for (std::vector<NodeId> todo{first}; !todo.empty();) {
+            const NodeId leader = todo.back();
+            todo.pop_back();
+            if (members[leader].empty())
+                continue;
+            pieces.push_back(std::exchange(members[leader], {}));
+            todo.insert(todo.end(), neighbours.next(leader).rbegin(), neighbours.next(leader).rend());
+        }
+    return pieces;
+}
+
+} // namespace rehearse

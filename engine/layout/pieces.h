@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/view/view.h"
+
+namespace rehearse {
+
+/// Cuts the cards into groups that are small enough for dot to place at once, keeping neighbours together.
+/// Groups that share edges follow each other. A small graph is one group.
+std::vector<std::vector<NodeId>> cutIntoPieces(const View& view);
+
+} // namespace rehearse

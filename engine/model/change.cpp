@@ -1,0 +1,34 @@
+#include "engine/model/change.h"
+
+#include <array>
+
+namespace rehearse {
+
+std::string_view nameOf(Action action) {
+    constexpr std::array names{"unchanged", "create", "update", "replace", "destroy", "read", "forget"};
+    return names[static_cast<std::size_t>(action)];
+}
+
+std::string_view nameOf(Verb verb) {
+    constexpr std::array<std::string_view, verbCount> names{"create", "update",  "destroy", "read",
+                                                            "attach", "refresh", "add",     "remove"};
+    return names[static_cast<std::size_t>(verb)];
+}
+
+std::optional<Verb> verbNamed(std::string_view name) {
+    for (std::size_t i = 0; i < verbCount; ++i)
+        if (nameOf(static_cast<Verb>(i)) == name)
+            return static_cast<Verb>(i);
+    return std::nullopt;
+}
+
+std::string_view Change::glyph() const {
+    if (action == Action::Replace)
+        return createFirst ? "+/-" : "-/+";
+    if (action == Action::None && !deposed.empty())
+        return "-";
+    constexpr std::array glyphs{"", "+", "~", "", "-", "<=", "."};
+    return glyphs[static_cast<std::size_t>(action)];
+}
+
+} // namespace rehearse

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/base/digraph.h"
+#include "engine/base/value.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rehearse {
+
+enum class Action { None, Create, Update, Replace, Destroy, Read, Forget };
+enum class Verb { Create, Update, Destroy, Read, Attach, Refresh, Add, Remove };
+constexpr std::size_t verbCount = 8;
+
+std::string_view nameOf(Action action);
+std::string_view nameOf(Verb verb);
+std::optional<Verb> verbNamed(std::string_view name);
+
+struct FieldChange {
+    std::string name{};
+    Value before{};
+    Value after{};
+    bool forcesReplacement = false;
+    /// The replaced resource whose output it reads, if that is why it differs.
+    std::string spreadFrom{};
+};
+
+/// What objects depended on when they were made, directly or not. This orders destroys; references never do.
+/// Entries below the number of resources are resources. The others are groups, which hold further entries,
+/// so that long lists are shared.
+struct Lineage {
+    NodeId resourceCount = 0;
+    NodeId groupCount = 0;
+    std::vector<Arc> members{};
+
+    NodeId addGroup() { return resourceCount + groupCount++; }
+    Digraph graph() const { return {resourceCount + groupCount, members}; }
+};
+
+/// An object that an earlier create-first replacement left behind.
+struct OldCopy {
+    std::string key{};
+    /// Entries of the Lineage.
+    std::vector<NodeId> needs{};
+};
+
+/// What a plan does to one resource.
+struct Change {
+    Action action = Action::None;
+    /// Its destroy comes after the creates and updates related to it, not before them.
+    bool createFirst = false;
+    /// The resource that `createFirst` was inherited from, if any.
+    NodeId createFirstFrom = noNode;
+    /// Why, where the fields do not tell.
+    std::string reason{};
+    std::vector<FieldChange> fields{};
+    /// Entries of the Lineage, for its destroy and for its create, update or read.
+    std::vector<NodeId> destroyNeeds{};
+    std::vector<NodeId> makerNeeds{};
+    std::vector<OldCopy> deposed{};
+    /// A forget that takes the place of a destroy in the order, in no time.
+    bool instantDestroy = false;
+    /// What is lost, if the object that it destroys holds data.
+    std::string dataLoss{};
+
+    bool destroys() const { return action == Action::Replace || action == Action::Destroy; }
+    bool makesNew() const { return action == Action::Replace || action == Action::Create; }
+    bool isItem() const { return action != Action::None || !deposed.empty(); }
+    /// `+`, `~`, `-/+`, `+/-`, `-` and so on.
+    std::string_view glyph() const;
+};
+
+/// An engine's own graph of a plan's operations.
+struct ObservedOrder {
+    struct Step {
+        /// `noNode` for a node that only passes order on.
+        NodeId resource = noNode;
+        bool destroy = false;
+        std::string deposedKey{};
+    };
+    std::vector<Step> steps{};
+    std::vector<Arc> arcs{};
+};
+
+/// The changes that an input brings along, where they are not left to be worked out.
+struct GivenPlan {
+    /// By resource.
+    std::vector<Change> changes{};
+    Lineage lineage{};
+    std::optional<ObservedOrder> observedOrder{};
+    /// The tool that made it gave up, so it cannot be applied.
+    bool errored = false;
+};
+
+} // namespace rehearse

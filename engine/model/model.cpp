@@ -1,0 +1,64 @@
+#include "engine/model/model.h"
+
+#include "engine/base/containers.h"
+
+namespace rehearse {
+
+const Value& Declaration::field(std::string_view name) const {
+    static const Value absent;
+    const auto found = std::ranges::find(fields, name, &Field::name);
+    return found == fields.end() ? absent : found->value;
+}
+
+const std::string& Model::nameOf(NodeId node) const {
+    return node < resourceCount() ? resources[node].address : junctions[node - resourceCount()];
+}
+
+NodeId Model::addJunction(std::string name) {
+    junctions.push_back(std::move(name));
+    return nodeCount() - 1;
+}
+
+std::uint32_t Model::addOrigin(std::string text, std::optional<SourceRange> where) {
+    origins.push_back({std::move(text), where});
+    return countOf(origins) - 1;
+}
+
+std::vector<std::string> Model::addresses() const {
+    std::vector<std::string> all;
+    all.reserve(resources.size());
+    for (const Resource& resource : resources)
+        all.push_back(resource.address);
+    return all;
+}
+
+Digraph Model::orderGraph() const {
+    std::vector<Arc> arcs;
+    for (const Link& link : links)
+        if (link.orders())
+            arcs.push_back({link.from, link.to});
+    return {nodeCount(), arcs};
+}
+
+AddressBook::AddressBook(const std::vector<Resource>& resources) {
+    byAddress_.reserve(resources.size());
+    for (NodeId id = 0; id < resources.size(); ++id) {
+        byAddress_.emplace(resources[id].address, id);
+        if (resources[id].block != resources[id].address)
+            instances_[resources[id].block].push_back(id);
+    }
+}
+
+NodeId AddressBook::find(const std::string& address) const {
+    const NodeId* id = lookUp(byAddress_, address);
+    return id ? *id : noNode;
+}
+
+std::vector<NodeId> AddressBook::findAll(const std::string& address) const {
+    if (const NodeId id = find(address); id != noNode)
+        return {id};
+    const std::vector<NodeId>* instances = lookUp(instances_, address);
+    return instances ? *instances : std::vector<NodeId>();
+}
+
+} // namespace rehearse

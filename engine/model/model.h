@@ -1,0 +1,168 @@
+#pragma once
+
+#include "engine/base/digraph.h"
+#include "engine/base/source.h"
+#include "engine/base/value.h"
+#include "engine/model/change.h"
+#include "engine/model/edge_kind.h"
+#include "engine/model/overlay.h"
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace rehearse {
+
+struct Field {
+    std::string name{};
+    Value value{};
+};
+
+struct Lifecycle {
+    bool createFirst = false;
+    bool preventDestroy = false;
+    std::vector<std::string> ignoreChanges{};
+};
+
+/// A resource as it is before a change, or as it should be after.
+struct Declaration {
+    std::vector<Field> fields{};
+    Lifecycle lifecycle{};
+    std::optional<std::uint32_t> count{};
+    /// With a `targets` list: for each entry, the address of the member that it names, or nothing.
+    std::optional<std::vector<std::string>> targets{};
+
+    const Value& field(std::string_view name) const;
+    std::uint32_t units() const { return count.value_or(1); }
+};
+
+struct Resource {
+    std::string address{};
+    std::string type{};
+    /// The address without module and type: `web[0]`.
+    std::string name{};
+    /// The address without instance keys.
+    std::string block{};
+    /// The module instance or class that holds it; empty at the top.
+    std::string module{};
+    bool isData = false;
+    bool synthetic = false;
+    /// The head of its block, and where in that file the block ends.
+    std::optional<SourceRange> where{};
+    std::uint32_t blockEnd = 0;
+    std::optional<Declaration> before{};
+    std::optional<Declaration> after{};
+    /// What it depended on directly before the change.
+    std::vector<NodeId> formerNeeds{};
+
+    /// The newest that is known of it.
+    const Declaration& declaration() const { return after ? *after : *before; }
+};
+
+/// The text that made a link.
+struct Origin {
+    std::string text{};
+    std::optional<SourceRange> where{};
+};
+
+/// `from` waits for `to`. Either may be a resource or a junction.
+struct Link {
+    /// Some links are worth drawing but order nothing (a former edge); some order but would only clutter.
+    enum class Use : std::uint8_t { DrawAndOrder, Draw, Order };
+
+    NodeId from = 0;
+    NodeId to = 0;
+    EdgeKind kind = EdgeKind::Implicit;
+    /// Into Model::origins; `noNode` for a link that only joins up the structure.
+    std::uint32_t origin = noNode;
+    Use use = Use::DrawAndOrder;
+
+    bool isDrawn() const { return use != Use::Order; }
+    bool orders() const { return use != Use::Draw && kind != EdgeKind::Attach; }
+};
+
+/// Resources that serve together.
+struct Pool {
+    enum class Kind {
+        /// A `targets` list: members join and leave by operations of their own.
+        Targets,
+        /// Members join and leave as their attachment resources are created and destroyed.
+        Attachments,
+        /// A `pool` block.
+        Named,
+        /// The instances of one block.
+        Block,
+        /// A replaced resource that is in no other pool.
+        Single,
+    };
+    struct Member {
+        NodeId resource = 0;
+        NodeId attachment = noNode;
+        /// Whether a `targets` list names it before and after the change.
+        bool before = true;
+        bool after = true;
+    };
+
+    std::string name{};
+    Kind kind = Kind::Named;
+    /// The load balancer or group, without which nothing serves.
+    NodeId owner = noNode;
+    std::vector<Member> members{};
+};
+
+enum class Schedule { Rounds, Eager };
+
+/// How the tool that would apply the input behaves. Past the readers, only these tell inputs apart.
+struct Traits {
+    Schedule schedule = Schedule::Rounds;
+    /// 0 for no limit.
+    std::size_t parallelism = 0;
+    /// Values may be secrets, so they show only on request.
+    bool hidesValues = false;
+    bool hasDataSources = false;
+};
+
+/// What every reader produces. Nodes are the resources and then the junctions: locals, variables, outputs and the
+/// like, which pass order on and keep n waiting for m at n + m links.
+struct Model {
+    Traits traits{};
+    std::vector<Resource> resources{};
+    /// Their names; empty for one that means nothing to a reader.
+    std::vector<std::string> junctions{};
+    std::vector<Link> links{};
+    std::vector<Origin> origins{};
+    std::vector<Pool> pools{};
+    Overlay overlay{};
+    std::optional<GivenPlan> given{};
+    std::vector<std::string> environments{};
+    std::string environment{};
+
+    NodeId resourceCount() const { return countOf(resources); }
+    NodeId nodeCount() const { return countOf(resources) + countOf(junctions); }
+    const std::string& nameOf(NodeId node) const;
+    /// Call it only once all resources are there.
+    NodeId addJunction(std::string name = {});
+    std::uint32_t addOrigin(std::string text, std::optional<SourceRange> where = {});
+    std::vector<std::string> addresses() const;
+    /// The links that order creates and updates.
+    Digraph orderGraph() const;
+};
+
+/// Finds resources by address.
+class AddressBook {
+public:
+    AddressBook() = default;
+    explicit AddressBook(const std::vector<Resource>& resources);
+
+    /// `noNode` if there is none.
+    NodeId find(const std::string& address) const;
+    /// The resource at that address, or else every instance of that block.
+    std::vector<NodeId> findAll(const std::string& address) const;
+
+private:
+    std::unordered_map<std::string, NodeId> byAddress_;
+    std::unordered_map<std::string, std::vector<NodeId>> instances_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/base/diagnostic.h"
+#include "engine/graph/graph.h"
+#include "engine/plan/behaviors.h"
+
+namespace rehearse {
+
+struct PlanOptions {
+    /// On top of those in the input's overlay.
+    std::vector<WhatIf> whatIfs{};
+    /// Overrides every resource's own rule.
+    std::optional<bool> createFirst{};
+};
+
+/// Counts of managed resources. A deposed object counts as a destroy.
+struct PlanSummary {
+    std::size_t create = 0;
+    std::size_t update = 0;
+    std::size_t replace = 0;
+    std::size_t destroy = 0;
+};
+
+struct Plan {
+    /// By resource.
+    std::vector<Change> changes{};
+    Lineage lineage{};
+    Behaviors behaviors{};
+    /// It is the plan that the input brought along, so an order observed for that one holds.
+    bool isAsGiven = false;
+
+    /// Nothing runs.
+    bool rejected = false;
+    std::vector<NodeId> protectedResources{};
+    /// The other items of a rejected plan.
+    std::vector<NodeId> waiting{};
+
+    PlanSummary summary() const;
+    std::vector<NodeId> dataLoss() const;
+    bool destroysAnything() const;
+    /// The resources that change: what is protected, then what loses data, is destroyed, is updated, is new.
+    std::vector<NodeId> itemsByRisk() const;
+};
+
+/// The model must have no cycle.
+Plan makePlan(const Model& model, const Graph& graph, const PlanOptions& options, Diagnostics& diagnostics);
+
+} // namespace rehearse

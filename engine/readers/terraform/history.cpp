@@ -1,0 +1,211 @@
+#include "engine/readers/terraform/history.h"
+
+#include "engine/base/containers.h"
+
+#include <set>
+#include <utility>
+
+namespace rehearse::terraform {
+namespace {
+
+using BlockNode = Wiring::BlockNode;
+
+/// Pointers order differently from run to run; nodes do not.
+void sortByNode(std::vector<const BlockNode*>& blocks) {
+    std::ranges::sort(blocks, {}, &BlockNode::node);
+    blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
+}
+
+bool holds(const std::vector<const BlockNode*>& sorted, const BlockNode* block) {
+    return std::ranges::binary_search(sorted, block->node, {}, &BlockNode::node);
+}
+
+} // namespace
+
+History::History(Model& model, Wiring& wiring, const std::vector<Instance>& instances,
+                 const std::vector<StateObject>& objects)
+    : model_(model), wiring_(wiring), instances_(instances), book_(model.resources) {
+    for (const StateObject& object : objects)
+        if (const NodeId id = book_.find(object.address.text); id != noNode) {
+            known_.push_back({&object, id, blocksNamed(object.dependencies)});
+            std::erase(known_.back().needs, wiring_.blockAt(id));
+            append(recorded_[wiring_.blockAt(id)], known_.back().needs);
+        }
+    for (auto& [block, needs] : recorded_)
+        sortByNode(needs);
+}
+
+std::vector<const BlockNode*> History::blocksNamed(const std::vector<std::string>& names) const {
+    const auto& blocks = wiring_.blocks();
+    std::vector<const BlockNode*> found;
+    for (const std::string& name : names) {
+        if (const BlockNode* block = lookUp(blocks, name))
+            found.push_back(block);
+        else
+            for (auto inside = blocks.lower_bound(name + ".");
+                 inside != blocks.end() && inside->first.starts_with(name + "."); ++inside)
+                found.push_back(&inside->second);
+    }
+    sortByNode(found);
+    return found;
+}
+
+std::vector<const BlockNode*> History::upstreamOf(const Digraph& order, NodeId start) const {
+    visitedIn_.resize(order.size());
+    ++searches_;
+    std::vector<const BlockNode*> found;
+    for (std::vector<NodeId> todo{start}; !todo.empty();) {
+        const NodeId node = todo.back();
+        todo.pop_back();
+        if (const BlockNode* block = wiring_.blockAt(node); block && block != wiring_.blockAt(start))
+            found.push_back(block);
+        for (const NodeId next : order.next(node))
+            if (std::exchange(visitedIn_[next], searches_) != searches_)
+                todo.push_back(next);
+    }
+    sortByNode(found);
+    return found;
+}
+
+void History::addRecordedLinks(bool fillHoles) {
+    if (recorded_.empty())
+        return;
+    const Digraph order = model_.orderGraph();
+    const std::vector<bool> meetsHole = reachedFrom(order.reversed(), wiring_.holes());
+    for (const auto& [address, block] : wiring_.blocks()) {
+        const std::vector<const BlockNode*>* needs = lookUp(recorded_, &block);
+        if (!needs)
+            continue;
+        const bool fills = fillHoles && meetsHole[block.node];
+        const std::vector<const BlockNode*> shown =
+            fills ? upstreamOf(order, block.node) : std::vector<const BlockNode*>();
+        for (const BlockNode* need : *needs) {
+            const bool isGone = !block.configured || !need->configured;
+            // The lists are transitive. What another entry already lists would only clutter.
+            const auto listsIt = [&](const BlockNode* other) {
+                const auto* list = lookUp(recorded_, other);
+                const auto* back = lookUp(recorded_, need);
+                return list && holds(*list, need) && !(back && holds(*back, other));
+            };
+            if ((isGone || (fills && !holds(shown, need))) && std::ranges::none_of(*needs, listsIt))
+                wiring_.addRecorded(block, *need, "recorded in the state, which does not say how it was written",
+                                    isGone ? Link::Use::Draw : Link::Use::DrawAndOrder);
+        }
+    }
+    dropRecordedLinksOnCycles();
+}
+
+void History::addMissingLinks(const BlockLinks& links, const std::string& origin) {
+    const Digraph order = model_.orderGraph();
+    for (const auto& [address, block] : wiring_.blocks())
+        if (const std::vector<const BlockNode*>* needs = lookUp(links, &block)) {
+            const std::vector<const BlockNode*> shown = upstreamOf(order, block.node);
+            for (const BlockNode* need : *needs)
+                if (need != &block && !holds(shown, need))
+                    wiring_.addRecorded(block, *need, origin, Link::Use::DrawAndOrder);
+        }
+    dropRecordedLinksOnCycles();
+}
+
+/// A recorded link can be stale and oppose a current one. The engine made this plan, so it has no such cycle.
+void History::dropRecordedLinksOnCycles() {
+    std::vector<Arc> arcs;
+    for (const Link& link : model_.links)
+        arcs.push_back({link.from, link.to});
+    const Components components = findComponents({model_.nodeCount(), arcs});
+    std::erase_if(model_.links, [&](const Link& link) {
+        return link.kind == EdgeKind::Recorded && components.componentOf[link.from] == components.componentOf[link.to];
+    });
+}
+
+void History::traceLineage(GivenPlan& plan) {
+    plan.lineage = {model_.resourceCount()};
+    if (known_.empty())
+        return;
+    // A group for each block, and one for its instances in each module instance: objects in different instances of
+    // one module are not related.
+    std::map<std::pair<NodeId, std::string_view>, NodeId> groups;
+    constexpr std::string_view anywhere = "*";
+    for (NodeId id = 0; id < model_.resourceCount(); ++id)
+        for (const std::string_view place : {anywhere, std::string_view(instances_[id].address.moduleInstance)}) {
+            const auto [group, isNew] = groups.try_emplace({wiring_.blockAt(id)->node, place}, 0);
+            group->second = isNew ? plan.lineage.addGroup() : group->second;
+            plan.lineage.members.push_back({group->second, id});
+        }
+    const auto entriesFor = [&](NodeId id, const std::vector<const BlockNode*>& blocks) {
+        const Address& address = instances_[id].address;
+        std::vector<NodeId> entries;
+        for (const BlockNode* block : blocks)
+            if (const NodeId* group =
+                    lookUp(groups, std::pair(block->node, block->modulePath == address.modulePath
+                                                              ? std::string_view(address.moduleInstance)
+                                                              : anywhere)))
+                entries.push_back(*group);
+        return entries;
+    };
+
+    std::vector<bool> hasObject(model_.resourceCount());
+    for (const auto& [object, id, needs] : known_) {
+        Change& change = plan.changes[id];
+        if (object->deposedKey.empty()) {
+            change.destroyNeeds = change.makerNeeds = entriesFor(id, needs);
+            hasObject[id] = true;
+        }
+        for (OldCopy& copy : change.deposed)
+            copy.needs = copy.key == object->deposedKey ? entriesFor(id, needs) : copy.needs;
+    }
+    const Digraph order = model_.orderGraph();
+    std::map<std::pair<NodeId, std::string_view>, NodeId> upstream;
+    for (NodeId id = 0; id < model_.resourceCount(); ++id) {
+        if (hasObject[id] || instances_[id].role != Instance::Role::Maker)
+            continue;
+        const auto [group, isNew] =
+            upstream.try_emplace({wiring_.blockAt(id)->node, instances_[id].address.moduleInstance}, 0);
+        if (isNew) {
+            group->second = plan.lineage.addGroup();
+            for (const NodeId entry : entriesFor(id, upstreamOf(order, id)))
+                plan.lineage.members.push_back({group->second, entry});
+        }
+        plan.changes[id].makerNeeds = {group->second};
+    }
+}
+
+void History::settleCreateFirst(GivenPlan& plan, const std::vector<StateObject>* raw, bool knowsLifecycles) const {
+    const auto declares = [](const BlockNode& block) {
+        return block.configured && block.configured->lifecycle.createFirst;
+    };
+    // Each block that has the setting, with a resource that it has it from.
+    std::map<const BlockNode*, NodeId> sourceOf;
+    std::optional<Digraph> order;
+    for (const bool declared : {true, false})
+        for (const auto& [address, block] : wiring_.blocks()) {
+            const bool shows =
+                std::ranges::any_of(block.instances, [&](NodeId id) { return plan.changes[id].createFirst; });
+            if (known_.empty() || (declared ? !declares(block) : !shows || declares(block)))
+                continue;
+            if (!order)
+                order = model_.orderGraph();
+            std::vector<const BlockNode*> reached = upstreamOf(*order, block.node);
+            if (const auto* needs = lookUp(recorded_, &block))
+                append(reached, *needs);
+            reached.push_back(&block);
+            for (const BlockNode* other : reached)
+                sourceOf.emplace(other, declared && !block.instances.empty() ? block.instances[0] : noNode);
+        }
+
+    for (NodeId id = 0; id < model_.resourceCount(); ++id) {
+        Change& change = plan.changes[id];
+        const NodeId* source = lookUp(sourceOf, wiring_.blockAt(id));
+        if (change.action != Action::Replace)
+            change.createFirst = source != nullptr;
+        if (source && change.createFirst && knowsLifecycles && !declares(*wiring_.blockAt(id)))
+            change.createFirstFrom = *source;
+    }
+    for (const StateObject& object : raw ? *raw : std::vector<StateObject>())
+        if (const NodeId id = book_.find(object.address.text); id != noNode && object.deposedKey.empty() &&
+                                                               object.createFirst &&
+                                                               instances_[id].role == Instance::Role::Leaving)
+            plan.changes[id].createFirst = *object.createFirst;
+}
+
+} // namespace rehearse::terraform

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/model/change.h"
+#include "engine/readers/secrets.h"
+
+namespace rehearse::terraform {
+
+/// All that a plan marks as sensitive: in its changes, states, outputs and variables.
+Secrets secretsOfPlan(Json plan);
+
+/// The attributes that differ in one entry's `change`, already masked.
+std::vector<FieldChange> changedFields(Json change, const Secrets& secrets);
+
+} // namespace rehearse::terraform

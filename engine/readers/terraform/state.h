@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/base/json.h"
+#include "engine/readers/terraform/address.h"
+
+namespace rehearse::terraform {
+
+/// One object of a state: an instance, or a deposed copy of one.
+struct StateObject {
+    Address address{};
+    std::string deposedKey{};
+    /// What it was recorded as depending on: blocks, and in old states whole modules.
+    std::vector<std::string> dependencies{};
+    /// Only a raw state tells.
+    std::optional<bool> createFirst{};
+    Json values{};
+};
+
+/// The objects of a state in the form of `show -json`, which a plan's `prior_state` has too.
+std::vector<StateObject> readStateObjects(Json state);
+
+} // namespace rehearse::terraform

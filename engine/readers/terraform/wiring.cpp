@@ -1,0 +1,240 @@
+#include "engine/readers/terraform/wiring.h"
+
+#include "engine/base/containers.h"
+
+namespace rehearse::terraform {
+
+using Use = Link::Use;
+
+Wiring::Wiring(Model& model, const Configuration& configuration, const std::vector<Instance>& instances, Engine engine,
+               bool blocksAreVertices)
+    : model_(model), configuration_(configuration), instances_(instances), engine_(engine),
+      blocksAreVertices_(blocksAreVertices) {
+    declareNodes();
+    for (NodeId module = 0; module < configuration.modules.size(); ++module)
+        wireModule(module);
+    for (NodeId id = 0; id < providers_.size(); ++id)
+        wireAll({providers_[id]}, configuration.providers[id].module, configuration.providers[id].references);
+}
+
+void Wiring::declareNodes() {
+    for (NodeId id = 0; id < instances_.size(); ++id) {
+        BlockNode& block = blocks_[model_.resources[id].block];
+        block.modulePath = instances_[id].address.modulePath;
+        block.instances.push_back(id);
+    }
+    for (const Module& module : configuration_.modules) {
+        ModuleNodes nodes;
+        const BlockNode* standIn = module.isMissing && blocksAreVertices_ ? lookUp(blocks_, module.path) : nullptr;
+        nodes.start = standIn ? standIn->instances[0] : model_.addJunction();
+        nodes.end = standIn ? nodes.start : model_.addJunction();
+        if (module.isMissing)
+            holes_.push_back(nodes.end);
+        const auto declare = [&](const std::map<std::string, References>& values, std::string_view prefix, auto& into) {
+            for (const auto& [name, references] : values)
+                into.emplace(name, model_.addJunction(qualified(module.path, std::string(prefix) + name)));
+        };
+        declare(module.locals, "local.", nodes.locals);
+        declare(module.variables, "var.", nodes.variables);
+        declare(module.outputs, "output.", nodes.outputs);
+        modules_.push_back(std::move(nodes));
+        for (const Block& block : module.blocks) {
+            BlockNode& entry = blocks_[qualified(module.path, block.address)];
+            entry.configured = &block;
+            entry.modulePath = module.path;
+        }
+    }
+    for (auto& [address, block] : blocks_) {
+        block.node = blocksAreVertices_ && !block.instances.empty() ? block.instances[0] : model_.addJunction(address);
+        blockAt_.resize(model_.nodeCount());
+        blockAt_[block.node] = &block;
+        for (const NodeId id : block.instances) {
+            blockAt_[id] = &block;
+            instancesIn_[{block.node, instances_[id].address.moduleInstance}].push_back(id);
+        }
+    }
+    for (const Provider& provider : configuration_.providers)
+        providers_.push_back(provider.references.empty() ? noNode : model_.addJunction("provider " + provider.name));
+}
+
+void Wiring::link(Source source, NodeId to, EdgeKind kind, std::uint32_t origin, Use use) {
+    if (to == noNode || (source.use != Use::DrawAndOrder && use != Use::DrawAndOrder && source.use != use))
+        return;
+    model_.links.push_back({source.node, to, kind, origin, use == Use::DrawAndOrder ? source.use : use});
+}
+
+void Wiring::wireModule(NodeId id) {
+    const Module& module = configuration_.modules[id];
+    const ModuleNodes& nodes = modules_[id];
+    const bool isRoot = module.parent == noNode;
+    if (!isRoot) {
+        link({nodes.start}, modules_[module.parent].start);
+        wireAll({nodes.start}, module.parent, module.callReferences);
+        link({modules_[module.parent].end}, nodes.end);
+        if (nodes.end != nodes.start)
+            link({nodes.end}, nodes.start);
+    }
+    const auto wireValues = [&](const std::map<std::string, References>& values, const auto& nodeOf) {
+        for (const auto& [name, references] : values) {
+            const NodeId node = nodeOf.at(name);
+            link({node}, isRoot ? noNode : nodes.start);
+            link({nodes.end}, isRoot ? noNode : node);
+            wireAll({node}, id, references);
+        }
+    };
+    wireValues(module.locals, nodes.locals);
+    wireValues(module.variables, nodes.variables);
+    wireValues(module.outputs, nodes.outputs);
+    for (const auto& [name, references] : module.arguments) {
+        const NodeId* variable = lookUp(nodes.variables, name);
+        wireAll({variable ? *variable : nodes.end}, module.parent, references);
+    }
+    for (const Block& block : module.blocks)
+        wireBlock(id, block);
+}
+
+void Wiring::wireBlock(NodeId module, const Block& configured) {
+    const BlockNode& block = blocks_.at(qualified(configuration_.modules[module].path, configured.address));
+    const auto wireSource = [&](Source source) {
+        link(source, module == 0 ? noNode : modules_[module].start);
+        link(source, configured.provider == noNode ? noNode : providers_[configured.provider]);
+        wireAll(source, module, configured.references);
+    };
+    wireSource({block.node});
+    const Source end{modules_[module].end};
+    // The instances are drawn in place of their block's node, which would only add what follows by transitivity.
+    const bool standsBehind = !blocksAreVertices_ && !block.instances.empty();
+    link(end, module == 0 ? noNode : block.node, EdgeKind::Implicit, noNode,
+         standsBehind ? Use::Order : Use::DrawAndOrder);
+    if (!standsBehind)
+        return;
+    for (const NodeId id : block.instances) {
+        const Instance& instance = instances_[id];
+        const Source source{id, &instance.address.moduleInstance,
+                            instance.role == Instance::Role::Leaving ? Use::Draw : Use::DrawAndOrder};
+        wireSource(source);
+        if (engine_ == Engine::Terraform || instance.address.moduleInstance == instance.address.modulePath)
+            link(source, block.node, EdgeKind::Implicit, noNode, Use::Order);
+        link(end, module == 0 ? noNode : id, EdgeKind::Implicit, noNode,
+             instance.role == Instance::Role::Maker ? Use::DrawAndOrder : Use::Draw);
+    }
+}
+
+void Wiring::wireAll(Source source, NodeId module, const References& references) {
+    for (const Reference& reference : references)
+        wire(source, module, reference);
+}
+
+void Wiring::wire(Source source, NodeId module, const Reference& reference) {
+    const EdgeKind kind = reference.isDependsOn() ? EdgeKind::Explicit : EdgeKind::Implicit;
+    const auto [known, isNew] = origins_.emplace(&reference, countOf(model_.origins));
+    if (isNew)
+        model_.origins.push_back(reference.origin);
+    const std::uint32_t origin = known->second;
+    const std::string& path = configuration_.modules[module].path;
+
+    if (reference.kind == Reference::Kind::Resource) {
+        const BlockNode* block = lookUp(blocks_, qualified(path, reference.name));
+        // Provisioners and conditions may name their own block. Elsewhere that is a cycle, and no plan is made.
+        const bool mayNameItself = !blocksAreVertices_ || reference.field == "provisioner" ||
+                                   reference.field == "connection" || reference.field == "lifecycle";
+        if (block && (block != blockAt(source.node) || !mayNameItself))
+            wireToBlock(source, *block, reference.key, kind, origin);
+    } else if (reference.kind == Reference::Kind::Local) {
+        const auto [local, isHole] = modules_[module].locals.emplace(reference.name, model_.nodeCount());
+        if (isHole)
+            holes_.push_back(model_.addJunction(qualified(path, "local." + reference.name)));
+        link(source, local->second, kind, origin);
+    } else if (reference.kind == Reference::Kind::Variable) {
+        // A variable's validation names the variable itself.
+        if (const NodeId* variable = lookUp(modules_[module].variables, reference.name);
+            variable && *variable != source.node)
+            link(source, *variable, kind, origin);
+    } else if (const NodeId* child = lookUp(configuration_.modules[module].children, reference.name)) {
+        const NodeId* output = lookUp(modules_[*child].outputs, reference.output);
+        link(source, output ? *output : modules_[*child].end, kind, origin);
+        if (!output && engine_ == Engine::OpenTofu) // These links are what keeps the outputs from being pruned.
+            for (const auto& [name, references] : configuration_.modules[*child].outputs)
+                link(source, modules_[*child].outputs.at(name), kind, origin, Use::Order);
+    }
+}
+
+void Wiring::wireToBlock(Source source, const BlockNode& block, const std::string& key, EdgeKind kind,
+                         std::uint32_t origin) {
+    if (blocksAreVertices_ || block.instances.empty())
+        return link(source, block.node, kind, origin);
+    const NodeId keyed = key.empty() ? noNode : group(block, source.moduleInstance, key, false);
+    link(source, keyed, kind, origin, Use::Draw);
+    if (!key.empty() && group(block, nullptr, key, true) != noNode)
+        return link(source, group(block, source.moduleInstance, key, true), kind, origin, Use::Order);
+    link(source, group(block, source.moduleInstance, {}, false), kind, origin,
+         keyed == noNode ? Use::DrawAndOrder : Use::Order);
+    link(source, block.node, kind, origin, Use::Order);
+}
+
+NodeId Wiring::group(const BlockNode& block, const std::string* moduleInstance, const std::string& key,
+                     bool makersOnly) {
+    const std::vector<NodeId>* candidates =
+        moduleInstance ? lookUp(instancesIn_, std::pair<NodeId, std::string_view>(block.node, *moduleInstance))
+                       : &block.instances;
+    if (!candidates)
+        return noNode;
+    const auto [entry, isNew] = groups_.try_emplace({block.node, candidates, key, makersOnly}, noNode);
+    if (!isNew)
+        return entry->second;
+    std::vector<NodeId> members;
+    for (const NodeId id : *candidates)
+        if ((key.empty() || instances_[id].address.key == key) &&
+            (!makersOnly || instances_[id].role == Instance::Role::Maker))
+            members.push_back(id);
+    if (members.size() < 2)
+        return entry->second = members.empty() ? noNode : members[0];
+    entry->second = model_.addJunction();
+    for (const NodeId id : members)
+        link({entry->second}, id);
+    return entry->second;
+}
+
+void Wiring::addRecorded(const BlockNode& from, const BlockNode& to, const std::string& origin, Use use) {
+    const std::uint32_t text = model_.addOrigin(origin);
+    wireToBlock({from.node, nullptr, use}, to, {}, EdgeKind::Recorded, text);
+    for (const NodeId id : from.instances) {
+        // A hidden link most likely runs through a local, which crosses module instances. A mere drawing need not.
+        const bool staysInside = use == Use::Draw && from.modulePath == to.modulePath;
+        if (id != from.node)
+            wireToBlock({id, staysInside ? &instances_[id].address.moduleInstance : nullptr,
+                         instances_[id].role == Instance::Role::Leaving ? Use::Draw : use},
+                        to, {}, EdgeKind::Recorded, text);
+    }
+}
+
+void Wiring::pruneUnused() {
+    std::vector<bool> isEnd(model_.nodeCount());
+    for (const ModuleNodes& nodes : modules_)
+        isEnd[nodes.end] = true;
+    std::vector<NodeId> roots;
+    for (NodeId id = 0; id < instances_.size(); ++id)
+        if (instances_[id].role == Instance::Role::Maker)
+            roots.push_back(id);
+    std::vector<bool> isRootOutput(model_.nodeCount());
+    for (const auto& [name, node] : modules_[0].outputs) {
+        isRootOutput[node] = true;
+        roots.push_back(node);
+    }
+    // A root output keeps the values that it reads, but not the blocks.
+    std::vector<Arc> keeping;
+    for (const Link& link : model_.links)
+        if (link.orders() && !isEnd[link.from] &&
+            !(isRootOutput[link.from] && (blockAt(link.to) || model_.nameOf(link.to).empty())))
+            keeping.push_back({link.from, link.to});
+    const std::vector<bool> kept = reachedFrom({model_.nodeCount(), keeping}, roots);
+
+    const auto isPruned = [&](const Link& link) {
+        return isEnd[link.from] && link.to >= model_.resourceCount() && !isEnd[link.to] && !kept[link.to];
+    };
+    std::erase_if(model_.links, [&](const Link& link) { return link.use == Use::Order && isPruned(link); });
+    for (Link& link : model_.links)
+        link.use = isPruned(link) ? Use::Draw : link.use;
+}
+
+} // namespace rehearse::terraform

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/graph/graph.h"
+#include "engine/input/input.h"
+
+#include <memory>
+
+namespace rehearse {
+
+/// Which files to read, and how.
+struct Request {
+    std::vector<std::string> inputs{};
+    /// Records to lay over the input.
+    std::vector<std::string> with{};
+    /// The starting point; nothing if empty.
+    std::string from{};
+    std::optional<std::string> environment{};
+    bool destroy = false;
+    bool mergeDuplicates = false;
+    Buffers buffers{};
+};
+
+/// An input as far as it could be read, with its graph. It never changes, so any number of rehearsals share it.
+struct Loaded {
+    Sources sources{};
+    Model model{};
+    Graph graph{};
+    Diagnostics diagnostics{};
+};
+
+std::shared_ptr<const Loaded> load(const Request& request);
+
+/// The resource that a diagnostic names, or in whose block it lies; else `noNode`.
+NodeId resourceAtFault(const Loaded& loaded, const Diagnostic& diagnostic);
+NodeId resourceAt(const Model& model, FileId file, std::uint32_t offset);
+
+} // namespace rehearse

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/capacity/capacity.h"
+#include "engine/rehearsal/load.h"
+#include "engine/trace/scheduler.h"
+
+namespace rehearse {
+
+/// Everything that can be asked of an input without reading it again.
+struct ApplyOptions {
+    PlanOptions plan{};
+    /// The input's own, where not set.
+    std::optional<Schedule> schedule{};
+    std::optional<std::size_t> parallelism{};
+    std::optional<std::uint64_t> shuffle{};
+    double contention = 0;
+    std::vector<std::string> failing{};
+    std::map<std::string, long> quotas{};
+};
+
+/// One apply of an input, from its plan to its capacity. Where the input has an error, nothing is planned or run.
+struct Rehearsal {
+    std::shared_ptr<const Loaded> loaded{};
+    Plan plan{};
+    Operations operations{};
+    Scheduling scheduling{};
+    Faults faults{};
+    Trace trace{};
+    std::vector<Capacity> pools{};
+    /// Those of the input too.
+    Diagnostics diagnostics{};
+
+    const Model& model() const { return loaded->model; }
+    const Graph& graph() const { return loaded->graph; }
+    bool isPlanned() const {
+        return plan.changes.size() == model().resources.size() && !hasErrors(loaded->diagnostics);
+    }
+    /// An unchanged one where nothing is planned.
+    const Change& changeOf(NodeId resource) const;
+    const Capacity* findPool(std::string_view name) const;
+};
+
+/// As far as the operations.
+Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options);
+/// All the way.
+Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options);
+
+/// Adds the error `downtime` for each pool that is at zero for longer, or is left there.
+void gateDowntime(Rehearsal& rehearsal, double mostSeconds);
+
+} // namespace rehearse

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+struct Scenario {
+    bool createFirst = false;
+    bool parallel = false;
+    Rehearsal rehearsal{};
+
+    /// "Destroy first, sequential"
+    std::string title() const;
+};
+
+/// The options that play one scenario. Parallel is the input's own limit, or none where that is one at a time.
+ApplyOptions scenarioOptions(const Model& model, ApplyOptions options, bool createFirst, bool parallel);
+
+/// Destroy first before create first, and sequential before parallel.
+std::vector<Scenario> compareLifecycles(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options);
+
+/// The names of the pools that any scenario touches, the one that most deserves a look first.
+std::vector<std::string> poolsAtStake(const Rehearsal& current, const std::vector<Scenario>& scenarios);
+
+struct SweepPoint {
+    std::size_t parallelism = 1;
+    double seconds = 0;
+    std::vector<Capacity> pools{};
+};
+
+/// The same apply under each limit, from 1 up to where no operation waits for a slot any more.
+std::vector<SweepPoint> sweepParallelism(const Rehearsal& rehearsal);
+
+} // namespace rehearse

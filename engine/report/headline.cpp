@@ -1,0 +1,217 @@
+#include "engine/report/headline.h"
+
+#include "engine/base/text.h"
+
+#include <fmt/core.h>
+#include <map>
+
+namespace rehearse {
+namespace {
+
+std::string describeDuration(const Trace& trace, bool measured) {
+    const std::string shortest = formatDuration(trace.shortest);
+    const std::string longest = formatDuration(trace.longest);
+    return measured              ? "took " + shortest
+           : shortest == longest ? "about " + shortest
+                                 : fmt::format("about {} to {}", shortest, longest);
+}
+
+Remark describeDowntime(const Rehearsal& rehearsal) {
+    const auto losing = static_cast<std::size_t>(std::ranges::count_if(rehearsal.pools, &Capacity::losesCapacity));
+    if (losing == 0)
+        return {rehearsal.plan.summary().destroy > 0 ? "no downtime for what stays" : "no downtime", Tone::Good};
+    return describeLoss(rehearsal.pools[0]);
+}
+
+std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
+    std::map<Duration::Basis, std::size_t> bases;
+    for (const Operation& operation : rehearsal.operations.list)
+        ++bases[operation.duration.basis];
+    std::vector<std::string> parts;
+    for (const auto& [basis, count] : bases)
+        parts.push_back(
+            fmt::format("{} {}", groupedDigits(count), basis == Duration::Basis::Default ? "guessed" : nameOf(basis)));
+    std::vector<std::string> assumptions;
+    if (!parts.empty())
+        assumptions.push_back(fmt::format("Durations: {}.", join(parts, ", ")));
+    if (rehearsal.plan.summary().update > 0)
+        assumptions.emplace_back("An update in place is assumed to keep serving; the input does not tell.");
+    return assumptions;
+}
+
+std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) {
+    const auto alike =
+        static_cast<std::size_t>(std::ranges::count(rehearsal.diagnostics, diagnostic.code, &Diagnostic::code));
+    if (diagnostic.code == "cycle" && !rehearsal.graph().blocked.empty())
+        return fmt::format("{} {} {}", alike == 1 ? "A cycle" : counted(alike, "cycle"),
+                           alike == 1 ? "blocks" : "block", counted(rehearsal.graph().blocked.size(), "resource"));
+    if (diagnostic.code == "prevent-destroy")
+        return fmt::format("Rejected: {} is protected", diagnostic.address);
+    if (diagnostic.code == "incomplete-graph")
+        return "Incomplete graph";
+    return alike > 1 ? fmt::format("{} (and {} like it)", diagnostic.message, alike - 1) : diagnostic.message;
+}
+
+/// Errors, then lost data, lost capacity and warnings. An incomplete graph is always named, as it qualifies all else.
+std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
+    std::vector<WorstProblem> problems;
+    const auto addFirst = [&](auto test) {
+        const auto found = std::ranges::find_if(rehearsal.diagnostics, test);
+        if (found != rehearsal.diagnostics.end())
+            problems.push_back(
+                {{shortForm(*found, rehearsal), found->severity == Severity::Error ? Tone::Bad : Tone::Caution},
+                 static_cast<std::size_t>(found - rehearsal.diagnostics.begin())});
+    };
+    addFirst([](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
+    if (const std::vector<NodeId> losing = rehearsal.plan.dataLoss(); problems.empty() && !losing.empty()) {
+        const std::string who =
+            losing.size() == 1 ? rehearsal.model().nameOf(losing[0]) : counted(losing.size(), "resource");
+        problems.push_back({{"Data loss: " + who, Tone::Bad}, {}, {}, losing[0]});
+    }
+    if (problems.empty() && !rehearsal.pools.empty() && rehearsal.pools[0].losesCapacity()) {
+        const Remark loss = describeLoss(rehearsal.pools[0]);
+        problems.push_back(
+            {{fmt::format("{}: {}", rehearsal.pools[0].name, loss.text), loss.tone}, {}, rehearsal.pools[0].name});
+    }
+    if (problems.empty())
+        addFirst([](const Diagnostic& diagnostic) { return diagnostic.code != "incomplete-graph"; });
+    addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "incomplete-graph"; });
+    return problems;
+}
+
+} // namespace
+
+std::string Headline::facts() const {
+    std::vector<std::string> parts{edges, rounds, duration, downtime.text};
+    std::erase(parts, "");
+    return join(parts, "  ·  ");
+}
+
+std::string Headline::outcome() const {
+    std::vector<std::string> parts{changes, duration, downtime.text};
+    std::erase(parts, "");
+    return join(parts, ", ");
+}
+
+std::string describeChanges(const Rehearsal& rehearsal) {
+    const std::size_t resources = rehearsal.model().resources.size();
+    if (resources == 0)
+        return hasErrors(rehearsal.diagnostics) ? "Nothing could be read" : "No resources";
+    if (!rehearsal.isPlanned())
+        return counted(resources, "resource");
+    const PlanSummary counts = rehearsal.plan.summary();
+    std::vector<std::string> parts;
+    for (const auto& [count, verb] : {std::pair(counts.create, "create"),
+                                      {counts.update, "update"},
+                                      {counts.replace, "replace"},
+                                      {counts.destroy, "destroy"}})
+        if (count > 0)
+            parts.push_back(fmt::format("{} to {}", groupedDigits(count), verb));
+    return !parts.empty()                     ? join(parts, ", ")
+           : rehearsal.operations.count() > 0 ? counted(rehearsal.operations.count(), "operation")
+                                              : "No changes";
+}
+
+std::string describeEdges(const EdgeCounts& counts) {
+    std::vector<std::string> parts;
+    for (const auto& [count, kind] : {std::pair(counts.implicitOnly, "implicit"),
+                                      {counts.explicitOnly, "explicit"},
+                                      {counts.both, "both"},
+                                      {counts.recordedOnly, "recorded"}})
+        if (count == counts.all && count > 0)
+            return counted(count, "edge") + (count == 1 ? ", " : ", all ") + kind;
+        else if (count > 0)
+            parts.push_back(fmt::format("{} {}", groupedDigits(count), kind));
+    return parts.empty() ? "no edges" : fmt::format("{}: {}", counted(counts.all, "edge"), join(parts, ", "));
+}
+
+std::string describeKinds(EdgeKinds kinds) {
+    std::vector<std::string> names;
+    for (const EdgeKind kind : kinds.list())
+        names.emplace_back(nameOf(kind));
+    return listed(names, names.size());
+}
+
+Remark describeLoss(const Capacity& pool) {
+    if (pool.endsDown())
+        return {"left down", Tone::Bad};
+    const std::string left =
+        pool.servingAtEnd < pool.full ? fmt::format(", left at {} of {}", pool.servingAtEnd, pool.full) : "";
+    if (pool.secondsZero > 0)
+        return {"down for " + formatDuration(pool.secondsZero) + left, Tone::Bad};
+    if (pool.secondsDegraded > 0) {
+        const bool steady = std::ranges::all_of(pool.timeline, [&](const Capacity::Point& point) {
+            return point.serving >= pool.full || point.serving == pool.leastServing;
+        });
+        const std::string level =
+            steady && 2 * pool.leastServing == pool.full
+                ? "half capacity"
+                : fmt::format("{}{} of {} serving", steady ? "" : "as few as ", pool.leastServing, pool.full);
+        return {fmt::format("{} for {}{}", level, formatDuration(pool.secondsDegraded), left), Tone::Caution};
+    }
+    return left.empty() ? Remark{"no loss", Tone::Good} : Remark{left.substr(2), Tone::Caution};
+}
+
+std::string describeCause(const Rehearsal& rehearsal, NodeId resource) {
+    const Change& change = rehearsal.changeOf(resource);
+    std::vector<std::string> forcing;
+    std::string spreadFrom;
+    for (const FieldChange& field : change.fields)
+        if (field.forcesReplacement || change.action == Action::Update) {
+            forcing.push_back(field.name);
+            spreadFrom = spreadFrom.empty() ? field.spreadFrom : spreadFrom;
+        }
+    std::vector<std::string> parts;
+    if (!forcing.empty())
+        parts.push_back(listed(forcing, 3) +
+                        (change.action == Action::Update
+                             ? (forcing.size() == 1 ? " differs" : " differ")
+                             : (forcing.size() == 1 ? " forces the replacement" : " force the replacement")));
+    if (!spreadFrom.empty())
+        parts.back() += fmt::format(", since {} is replaced", spreadFrom);
+    if (!change.reason.empty())
+        parts.push_back(change.reason);
+    if (change.destroys() && change.createFirst)
+        parts.push_back((change.action == Action::Replace ? "create first" : "destroyed last") +
+                        (change.createFirstFrom == noNode
+                             ? ""
+                             : ", inherited from " + rehearsal.model().nameOf(change.createFirstFrom)));
+    if (!change.deposed.empty())
+        parts.push_back(counted(change.deposed.size(), "deposed object") + " to destroy");
+    return join(parts, "; ");
+}
+
+std::vector<FieldChange> fieldsByInterest(const Change& change) {
+    std::vector<FieldChange> fields = change.fields;
+    std::ranges::stable_sort(fields, {}, [](const FieldChange& field) {
+        return std::pair(!field.forcesReplacement, field.after.unknown() && field.after.unknown()->formula.empty());
+    });
+    return fields;
+}
+
+std::string describeValues(const FieldChange& field, Action action) {
+    if (action == Action::Create || action == Action::Read)
+        return field.after.display();
+    if (action == Action::Destroy)
+        return field.before.display();
+    return fmt::format("{} → {}", field.before.display(),
+                       field.spreadFrom.empty() ? field.after.display() : "(known after apply)");
+}
+
+Headline headlineOf(const Rehearsal& rehearsal) {
+    Headline headline{describeChanges(rehearsal)};
+    headline.problems = rankProblems(rehearsal);
+    if (rehearsal.model().resources.empty())
+        return headline;
+    headline.edges = describeEdges(countEdges(rehearsal.graph().edges));
+    const Trace& trace = rehearsal.trace;
+    if (trace.runs.empty())
+        return headline;
+    headline.rounds = counted(trace.roundEnds.size(), "round");
+    headline.duration = describeDuration(trace, false);
+    headline.downtime = describeDowntime(rehearsal);
+    headline.assumptions = listAssumptions(rehearsal);
+    return headline;
+}
+
+} // namespace rehearse

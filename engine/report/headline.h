@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+enum class Tone { Neutral, Good, Caution, Bad };
+
+struct Remark {
+    std::string text{};
+    Tone tone = Tone::Neutral;
+};
+
+/// What most needs a look, and where a click on it leads.
+struct WorstProblem {
+    Remark remark{};
+    /// One of these is set.
+    std::optional<std::size_t> diagnostic{};
+    std::string pool{};
+    NodeId losesData = noNode;
+};
+
+/// The answer in one line, for the window, the exports and the terminal alike. What is not known is empty.
+struct Headline {
+    std::string changes{};
+    std::string edges{};
+    std::string rounds{};
+    std::string duration{};
+    Remark downtime{};
+    /// Where the durations come from, and what else is taken for granted.
+    std::vector<std::string> assumptions{};
+    std::vector<WorstProblem> problems{};
+
+    /// All but `changes`, apart by dots.
+    std::string facts() const;
+    /// The changes, the duration and the downtime: what a what-if can alter.
+    std::string outcome() const;
+};
+
+Headline headlineOf(const Rehearsal& rehearsal);
+
+std::string describeChanges(const Rehearsal& rehearsal);
+std::string describeEdges(const EdgeCounts& counts);
+/// "implicit and explicit"
+std::string describeKinds(EdgeKinds kinds);
+/// "down for 105 s", "half capacity for 210 s", "no loss".
+Remark describeLoss(const Capacity& pool);
+/// "type forces the replacement; create first".
+std::string describeCause(const Rehearsal& rehearsal, NodeId resource);
+/// Those that force a replacement first, and those of which nothing is known yet last.
+std::vector<FieldChange> fieldsByInterest(const Change& change);
+/// "small → large".
+std::string describeValues(const FieldChange& field, Action action);
+
+} // namespace rehearse

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/layout/layout.h"
+#include "engine/rehearsal/scenarios.h"
+
+namespace rehearse {
+
+// The output of --json. Scripts rely on these keys: add to them, never change them. docs/command-line.md lists them.
+
+/// Only `format` and `diagnostics`.
+std::string diagnosticsJson(const Sources& sources, const Diagnostics& diagnostics);
+/// With a view and its layout, geometry too.
+std::string graphJson(const Loaded& loaded, const View* view = nullptr, const Layout* layout = nullptr);
+std::string planJson(const Rehearsal& rehearsal, bool showValues);
+std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios,
+                           const std::vector<SweepPoint>& sweep);
+
+} // namespace rehearse

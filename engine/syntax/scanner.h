@@ -1,0 +1,78 @@
+#pragma once
+
+#include "engine/base/diagnostic.h"
+
+#include <string_view>
+
+namespace rehearse::syntax {
+
+/// Records and Terraform source share HCL's native syntax. A record may also separate fields by a comma or a space.
+enum class Dialect { Record, Hcl };
+
+/// Unwinds to the item being parsed, where it is reported and parsing goes on.
+struct SyntaxError {
+    Diagnostic diagnostic;
+};
+
+/// A position in a text, and the words, spaces and comments at it.
+class Scanner {
+public:
+    /// `origin` is where `text` starts in its file.
+    Scanner(std::string_view text, SourceRange origin, Dialect dialect)
+        : text_(text), origin_(origin), dialect_(dialect) {}
+
+    Dialect dialect() const { return dialect_; }
+    std::size_t position() const { return position_; }
+    void moveTo(std::size_t position) { position_ = std::min(position, text_.size()); }
+    void advance(std::size_t bytes = 1) { moveTo(position_ + bytes); }
+    bool atEnd() const { return position_ >= text_.size(); }
+    bool atLineStart() const { return position_ == 0 || text_[position_ - 1] == '\n'; }
+    char peek(std::size_t ahead = 0) const {
+        return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\0';
+    }
+    std::string_view rest() const { return text_.substr(position_); }
+    std::string_view restOfLine() const { return rest().substr(0, rest().find('\n')); }
+    bool at(std::string_view sign) const { return rest().starts_with(sign); }
+    bool take(std::string_view sign);
+    bool takeKeyword(std::string_view word);
+
+    /// Skips spaces and comments up to the end of the line.
+    void skipSpace();
+    /// Skips line ends too.
+    void skipLines();
+
+    bool atDigit() const { return peek() >= '0' && peek() <= '9'; }
+    bool atName() const { return !atDigit() && peek() != '-' && nameCharacterLength() > 0; }
+    /// The letters, digits, `_` and `-` from here on.
+    std::string_view takeName();
+
+    SourceRange rangeFrom(std::size_t begin) const { return range(begin, position_); }
+    SourceRange range(std::size_t begin, std::size_t end) const;
+    [[noreturn]] void fail(SourceRange where, std::string message, std::string hint) const;
+    /// Fails with what was wanted and what is there instead.
+    [[noreturn]] void failExpecting(std::string_view wanted, std::string hint = {}) const;
+
+    /// Counts one level of nesting for as long as it lives.
+    class Level {
+    public:
+        explicit Level(Scanner& scanner);
+        ~Level() { --scanner_.depth_; }
+        Level(const Level&) = delete;
+        Level& operator=(const Level&) = delete;
+
+    private:
+        Scanner& scanner_;
+    };
+
+private:
+    std::size_t characterLength() const;
+    std::size_t nameCharacterLength() const;
+
+    std::string_view text_;
+    SourceRange origin_;
+    Dialect dialect_;
+    std::size_t position_ = 0;
+    std::size_t depth_ = 0;
+};
+
+} // namespace rehearse::syntax

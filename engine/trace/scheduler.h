@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/trace/faults.h"
+#include "engine/trace/trace.h"
+
+namespace rehearse {
+
+struct Scheduling {
+    Schedule schedule = Schedule::Rounds;
+    /// 0 for no limit.
+    std::size_t parallelism = 0;
+    /// Breaks ties at random instead of by the order of declaration.
+    std::optional<std::uint64_t> shuffle{};
+    /// An operation that starts beside n others takes 1 + contention·n² times as long.
+    double contention = 0;
+};
+
+/// Runs the operations against a virtual clock.
+Trace schedule(const Operations& operations, const Scheduling& scheduling, const Faults& faults = {});
+
+/// Widens the trace's range to what other ways of breaking ties give.
+void measureSpread(const Operations& operations, Scheduling scheduling, const Faults& faults, Trace& trace);
+
+} // namespace rehearse

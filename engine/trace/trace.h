@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/operations/operations.h"
+
+namespace rehearse {
+
+enum class Outcome { Applied, Failed, Skipped, RolledBack, Unfinished };
+std::string_view nameOf(Outcome outcome);
+
+/// What became of one operation. For a skipped one, both times are when that was settled.
+struct Run {
+    double start = 0;
+    double end = 0;
+    int round = -1;
+    Outcome outcome = Outcome::Skipped;
+    /// The operation that failed first on its way.
+    OperationId cause = noNode;
+
+    bool ran() const { return outcome != Outcome::Skipped; }
+};
+
+/// When each operation starts and ends, and how. Simulated or replayed, it has the same shape.
+struct Trace {
+    /// By operation.
+    std::vector<Run> runs{};
+    double seconds = 0;
+    /// The spread of `seconds` over the orders in which ties could be broken.
+    double shortest = 0;
+    double longest = 0;
+    /// For each round, when it and all before it have ended.
+    std::vector<double> roundEnds{};
+    /// First to last.
+    std::vector<OperationId> criticalPath{};
+
+    std::size_t count(Outcome outcome) const;
+    /// By start, the skipped ones last.
+    std::vector<OperationId> byStart() const;
+};
+
+/// Works out the length, the ends of the rounds and the critical path from the runs.
+void summarise(const Operations& operations, Trace& trace);
+
+/// Gives each run its level in the graph of operations as its round.
+void numberRoundsByLevel(const Operations& operations, Trace& trace);
+
+} // namespace rehearse

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/trace/trace.h"
+
+namespace rehearse {
+
+/// Maps the seconds of an apply to the seconds of its playback and back, so that each stretch can be followed
+/// whether it lasts 5 s or 20 min. Before work starts, the apply's clock rests while that work travels along the edges.
+class Pace {
+public:
+    Pace() = default;
+    explicit Pace(const Trace& trace);
+
+    /// Of the apply, and of its playback.
+    double end() const { return knots_.back().seconds; }
+    double length() const { return knots_.back().leaves; }
+    double secondsAt(double position) const;
+    /// The first position that shows that time.
+    double positionOf(double seconds) const;
+    /// How far the work that starts at `seconds` has travelled at a position. Outside 0 to 1 it is not under way.
+    double travel(double seconds, double position) const;
+
+    /// The ends of rounds on either side of a time; the start and the end where there is none.
+    double nextStop(double seconds) const;
+    double previousStop(double seconds) const;
+    /// The round that runs at that time or has just ended; -1 at the start.
+    int roundAt(double seconds) const;
+
+private:
+    struct Knot {
+        double seconds = 0;
+        double arrives = 0;
+        double leaves = 0;
+    };
+    std::vector<Knot> knots_{Knot()};
+    std::vector<double> roundEnds_;
+};
+
+} // namespace rehearse

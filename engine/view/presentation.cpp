@@ -1,0 +1,44 @@
+#include "engine/view/presentation.h"
+
+#include "engine/base/containers.h"
+#include "engine/rehearsal/what_ifs.h"
+
+namespace rehearse {
+
+std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options,
+                                            const ViewOptions& viewOptions, const Presentation* previous,
+                                            const KeepGoing& keepGoing) {
+    auto shown = std::make_shared<Presentation>();
+    const Rehearsal& rehearsal = shown->rehearsal = simulate(loaded, options);
+    shown->headline = headlineOf(rehearsal);
+    if (asksWhatIf(options))
+        shown->before = headlineOf(simulate(loaded, withoutWhatIfs(options)));
+    for (const Question& question : listQuestions(options))
+        shown->whatIfs += (shown->whatIfs.empty() ? "" : "; ") + question.text;
+    if (keepGoing && !keepGoing(0))
+        return nullptr;
+    if (!rehearsal.plan.rejected && rehearsal.plan.destroysAnything())
+        shown->scenarios = compareLifecycles(loaded, options);
+    shown->sweep = sweepParallelism(rehearsal);
+    shown->pools = poolsAtStake(rehearsal, shown->scenarios);
+    for (const Capacity& pool : rehearsal.pools)
+        if (pool.kind < Pool::Kind::Block && pool.timeline.size() > 1 && !has(shown->pools, pool.name))
+            shown->pools.push_back(pool.name);
+
+    shown->view = makeView(rehearsal, viewOptions);
+    if (previous && previous->view.hasShapeOf(shown->view))
+        shown->layout = previous->layout;
+    else if (std::optional<Layout> layout = layOut(shown->view, keepGoing))
+        shown->layout = std::make_shared<const Layout>(std::move(*layout));
+    else
+        return nullptr;
+    shown->columnTitles = columnTitles(rehearsal, shown->view);
+    shown->rows = timelineRows(rehearsal);
+    shown->isCritical.resize(rehearsal.operations.count());
+    for (const OperationId id : rehearsal.trace.criticalPath)
+        shown->isCritical[id] = true;
+    shown->pace = Pace(rehearsal.trace);
+    return shown;
+}
+
+} // namespace rehearse

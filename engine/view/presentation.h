@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/layout/layout.h"
+#include "engine/rehearsal/scenarios.h"
+#include "engine/report/headline.h"
+#include "engine/view/pace.h"
+#include "engine/view/timeline.h"
+
+namespace rehearse {
+
+/// All that the window and the exports show of one rehearsal. It never changes, so any thread may paint it.
+struct Presentation {
+    Rehearsal rehearsal{};
+    Headline headline{};
+    /// The same without the what-ifs, if there are any.
+    std::optional<Headline> before{};
+    /// Those, in words.
+    std::string whatIfs{};
+    /// Empty where nothing is destroyed, since the lifecycle then makes no difference.
+    std::vector<Scenario> scenarios{};
+    std::vector<SweepPoint> sweep{};
+    /// Those worth a chart, the worst first.
+    std::vector<std::string> pools{};
+
+    View view{};
+    std::shared_ptr<const Layout> layout{};
+    std::vector<std::string> columnTitles{};
+    std::vector<TimelineRow> rows{};
+    std::vector<bool> isCritical{};
+    Pace pace{};
+};
+
+/// Keeps the layout of `previous` if the picture has the same shape. Null if `keepGoing` gave up.
+std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options,
+                                            const ViewOptions& viewOptions, const Presentation* previous = nullptr,
+                                            const KeepGoing& keepGoing = {});
+
+} // namespace rehearse

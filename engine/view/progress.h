@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+/// `Partway` is between two of a resource's own operations, such as destroyed and not yet created again.
+enum class State { Unchanged, Blocked, Waiting, Running, Partway, Done, Failed, Skipped, RolledBack };
+std::string_view nameOf(State state);
+
+struct Progress {
+    State state = State::Unchanged;
+    /// Of its work, from 0 to 1.
+    double fraction = 0;
+    /// The operation that runs, or else the last that ended.
+    OperationId latest = noNode;
+};
+
+/// How far a resource, or one of its operations, has come. It depends on the trace and the time alone, so stepping
+/// back is as exact as stepping forward.
+Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId operation, double seconds);
+
+/// What became of a resource in the end; nothing if it is unchanged.
+std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource);
+
+/// The round of its first operation that runs, or -1.
+int firstRoundOf(const Rehearsal& rehearsal, NodeId resource);
+
+/// The other resources with an operation that comes after this one's main operation.
+std::vector<NodeId> resourcesSkippedIfFails(const Rehearsal& rehearsal, NodeId resource);
+
+} // namespace rehearse
