@@ -1,0 +1,19 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+
+add_library(rehearse_app STATIC ${sources})
+set_target_properties(rehearse_app PROPERTIES AUTOMOC ON)
+target_compile_definitions(rehearse_app PUBLIC QT_NO_KEYWORDS PRIVATE REHEARSE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE CLI11::CLI11)
+target_precompile_headers(rehearse_app PRIVATE
+    <filesystem> <map> <set> <span> <unordered_map> <fmt/core.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
+    <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QToolButton> <QTreeWidget>)
+qt_add_resources(rehearse_app look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/look/chevron.png ${PROJECT_SOURCE_DIR}/resources/look/window.qss)
+
+add_executable(rehearse main.cpp)
+target_link_libraries(rehearse PRIVATE rehearse_app)
+
+# The program looks for its examples in ../share/rehearse/examples, in the build folder as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rehearse)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples ${PROJECT_BINARY_DIR}/share/rehearse/examples SYMBOLIC)

@@ -1,0 +1,29 @@
+#include "app/canvas/canvas_controls.h"
+
+#include "app/window/widgets.h"
+
+#include <QAction>
+#include <QToolButton>
+
+namespace rehearse {
+
+void addCanvasControls(Canvas& canvas, QAction* showOperations, QAction* zoomOut, QAction* fit, QAction* zoomIn) {
+    auto* column = makeLayout<QVBoxLayout>(&canvas, {10, 0, 10, 9}, 0);
+    auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 4);
+    column->addStretch();
+    column->addLayout(row);
+    row->addStretch();
+    for (QAction* action : {showOperations, zoomOut, fit, zoomIn}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAccessibleName(action->text().remove('&'));
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setCursor(Qt::ArrowCursor);
+        button->setMinimumWidth(30);
+        row->addWidget(button);
+        if (action == showOperations)
+            row->addSpacing(6);
+    }
+}
+
+} // namespace rehearse

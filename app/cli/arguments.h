@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/export/picture.h"
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+enum class Command { Window, Graph, Plan, Simulate, Export };
+
+struct Arguments {
+    Command command = Command::Window;
+    Request request{};
+    ApplyOptions apply{};
+    ViewOptions view{};
+
+    bool json = false;
+    bool dot = false;
+    bool layout = false;
+    bool showValues = false;
+    bool scenarios = false;
+    bool sweep = false;
+    std::optional<double> mostDowntime{};
+
+    std::string output{};
+    Subject subject = Subject::Graph;
+    std::optional<std::size_t> round{};
+    bool series = false;
+    double scale = 2;
+    std::optional<bool> dark{};
+    std::string pool{};
+    std::string example{};
+
+    /// Help or the version: print it and do nothing else.
+    std::string answer{};
+};
+
+/// A wrong call is reported. `json` is right even then.
+Arguments parseArguments(std::vector<std::string> words, Diagnostics& diagnostics);
+
+} // namespace rehearse

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+
+namespace rehearse {
+
+/// What a subcommand prints, and its exit status.
+struct Answer {
+    std::string output{};
+    std::string errors{};
+    int status = 0;
+};
+
+struct Terminal {
+    bool colourOnOutput = false;
+    bool colourOnErrors = false;
+};
+
+/// `export` needs a QGuiApplication to exist.
+Answer runCommand(const Arguments& arguments, Terminal terminal = {});
+
+/// For a call that got no further than its diagnostics.
+Answer refusal(const Diagnostics& diagnostics, bool json, Terminal terminal = {});
+
+} // namespace rehearse

@@ -1,0 +1,164 @@
+#include "app/document/document.h"
+
+#include "engine/base/containers.h"
+
+namespace rehearse {
+
+class Document::ChangeOptions : public QUndoCommand {
+public:
+    ChangeOptions(Document& document, const QString& text, ApplyOptions options)
+        : QUndoCommand(text), document_(document), other_(std::move(options)) {}
+
+    void redo() override {
+        std::swap(document_.wanted_.options, other_);
+        document_.refresh();
+    }
+    void undo() override { redo(); }
+
+private:
+    Document& document_;
+    ApplyOptions other_;
+};
+
+Document::Document(const Theme& theme) {
+    scene_.theme = &theme;
+    connect(&jobs_, &JobRunner::failed, this, [this](const Diagnostic& diagnostic) {
+        cancel();
+        Q_EMIT refused({diagnostic});
+    });
+}
+
+void Document::open(Request request, ApplyOptions options, ViewOptions view) {
+    wanted_ = {std::move(request), std::move(options), view, nullptr, true};
+    refresh();
+}
+
+void Document::reopen(Request request) {
+    wanted_.request = std::move(request);
+    wanted_.loaded.reset();
+    refresh();
+}
+
+void Document::close() {
+    jobs_.cancel();
+    wanted_ = shown_ = {};
+    scene_ = {.theme = scene_.theme};
+    undoStack_.clear();
+    Q_EMIT presented();
+}
+
+void Document::cancel() {
+    jobs_.cancel();
+    wanted_ = shown_;
+    Q_EMIT presented();
+}
+
+void Document::changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change) {
+    ApplyOptions options = wanted_.options;
+    change(options);
+    undoStack_.push(new ChangeOptions(*this, what, std::move(options)));
+}
+
+void Document::setViewOptions(ViewOptions view) {
+    wanted_.view = view;
+    refresh();
+}
+
+void Document::refresh() {
+    jobs_.start([this, inquiry = wanted_,
+                 previous = scene_.presentation](const JobRunner::Report& report) -> std::function<void()> {
+        const std::shared_ptr<const Loaded> loaded = inquiry.loaded ? inquiry.loaded : load(inquiry.request);
+        if (exitStatus(loaded->diagnostics) == 2)
+            return [this, loaded] {
+                cancel();
+                Q_EMIT refused(loaded->diagnostics);
+            };
+        return [this, presentation = present(loaded, inquiry.options, inquiry.view, previous.get(), report)] {
+            adopt(presentation);
+        };
+    });
+}
+
+Selection Document::carriedOver(const Presentation& next) const {
+    if (scene_.selection.isEmpty())
+        return {};
+    return {next.rehearsal.graph().book.find(scene_.rehearsal().model().nameOf(scene_.selection.resource))};
+}
+
+void Document::adopt(std::shared_ptr<const Presentation> presentation) {
+    const bool isNewInput = std::exchange(wanted_.isNewInput, false);
+    if (isNewInput) {
+        scene_ = {.theme = scene_.theme};
+        undoStack_.clear();
+        // Having seen the values of one plan is no consent to show those of the next.
+        showValues_ = showValues_ && !shown_.loaded;
+    }
+    const bool wasRead = !std::exchange(wanted_.loaded, presentation->rehearsal.loaded);
+    shown_ = wanted_;
+    const Selection selection = carriedOver(*presentation);
+    const bool wasAtEnd = scene_.seconds && *scene_.seconds >= scene_.presentation->pace.end();
+    scene_.presentation = std::move(presentation);
+
+    const Presentation& now = *scene_.presentation;
+    if (scene_.seconds)
+        scene_.seconds = wasAtEnd ? now.pace.end() : std::min(*scene_.seconds, now.pace.end());
+    if (now.rehearsal.trace.runs.empty())
+        scene_.seconds.reset();
+    if (!has(now.pools, scene_.pool))
+        scene_.pool = now.pools.empty() ? "" : now.pools[0];
+    setSelection(selection);
+    if (isNewInput)
+        Q_EMIT opened();
+    if (wasRead)
+        Q_EMIT read();
+    Q_EMIT presented();
+}
+
+void Document::setSelection(Selection selection) {
+    scene_.selection = selection;
+    std::vector<NodeId> chosen;
+    for (NodeId node = 0; node < scene_.view().nodes.size(); ++node)
+        if (selection.holds(scene_.view().nodes[node]))
+            chosen.push_back(node);
+    scene_.cone = chosen.empty()
+                      ? nullptr
+                      : std::make_shared<const Cone>(selection.waitsFor == noNode
+                                                         ? coneOf(scene_.view(), chosen)
+                                                         : coneOfEdge(scene_.view(), chosen[0], selection.waitsFor));
+}
+
+void Document::select(Selection selection) {
+    if (!isOpen() || selection == scene_.selection)
+        return;
+    setSelection(selection);
+    Q_EMIT selectionChanged();
+}
+
+void Document::setMoment(std::optional<double> seconds, std::optional<double> position) {
+    scene_.seconds = seconds;
+    scene_.position = position;
+    Q_EMIT momentChanged();
+}
+
+void Document::setPool(const std::string& name) {
+    scene_.pool = name;
+    Q_EMIT appearanceChanged();
+}
+
+void Document::toggleKind(EdgeKinds kinds) {
+    if (!scene_.hiddenKinds.insert(kinds).second)
+        scene_.hiddenKinds.erase(kinds);
+    Q_EMIT appearanceChanged();
+}
+
+void Document::setTheme(const Theme& theme) {
+    scene_.theme = &theme;
+    Q_EMIT presented();
+}
+
+void Document::setShowValues(bool show) {
+    showValues_ = show;
+    Q_EMIT presented();
+}
+
+} // namespace rehearse

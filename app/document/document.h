@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/document/job_runner.h"
+#include "app/paint/scene.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace rehearse {
+
+/// The one owner of what the window shows. The parts of the window read its scene and ask it for changes.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(const Theme& theme);
+
+    bool isOpen() const { return scene_.presentation != nullptr; }
+    const Scene& scene() const { return scene_; }
+    /// What has been asked for. The scene follows once that is worked out.
+    const Request& request() const { return wanted_.request; }
+    const ApplyOptions& options() const { return wanted_.options; }
+    const ViewOptions& viewOptions() const { return wanted_.view; }
+    bool showsValues() const { return showValues_ || !scene_.rehearsal().model().traits.hidesValues; }
+    QUndoStack& undoStack() { return undoStack_; }
+    JobRunner& jobs() { return jobs_; }
+
+    void open(Request request, ApplyOptions options = {}, ViewOptions view = {});
+    /// Reads the files again, or other files for the same input, and keeps the what-ifs.
+    void reopen(Request request);
+    void close();
+    /// Gives up what is being worked out and stays with what is shown.
+    void cancel();
+
+    /// One step that can be undone.
+    void changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change);
+    void setViewOptions(ViewOptions view);
+
+    void select(Selection selection);
+    void setMoment(std::optional<double> seconds, std::optional<double> position = {});
+    void setPool(const std::string& name);
+    void toggleKind(EdgeKinds kinds);
+    void setTheme(const Theme& theme);
+    void setShowValues(bool show);
+
+Q_SIGNALS:
+    /// Another input is shown. `presented` follows.
+    void opened();
+    /// The files have been read, for the first time or again. `presented` follows.
+    void read();
+    /// There is a new presentation, or none; or the old one needs to be shown anew.
+    void presented();
+    void selectionChanged();
+    void momentChanged();
+    void appearanceChanged();
+    /// The files could not be opened. What was shown stays.
+    void refused(const Diagnostics& diagnostics);
+
+private:
+    struct Inquiry {
+        Request request{};
+        ApplyOptions options{};
+        ViewOptions view{};
+        /// Null until the request has been read.
+        std::shared_ptr<const Loaded> loaded{};
+        bool isNewInput = false;
+    };
+    class ChangeOptions;
+
+    void refresh();
+    void adopt(std::shared_ptr<const Presentation> presentation);
+    Selection carriedOver(const Presentation& next) const;
+    void setSelection(Selection selection);
+
+    Inquiry wanted_;
+    Inquiry shown_;
+    Scene scene_;
+    bool showValues_ = false;
+    QUndoStack undoStack_;
+    JobRunner jobs_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,44 @@
+#include "app/document/examples.h"
+
+#include "app/cli/arguments.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace rehearse {
+
+std::vector<Example> bundledExamples() {
+    const std::string folder =
+        QDir(QCoreApplication::applicationDirPath() + "/../share/rehearse/examples").canonicalPath().toStdString() +
+        "/";
+    Diagnostics ignored;
+    const std::string index = readFile(folder + "index.tsv", ignored).value_or("");
+    std::vector<Example> examples;
+    for (const std::string_view line : split(index, '\n')) {
+        const std::vector<std::string_view> cells = split(line, '\t');
+        if (cells.size() != 4 || line.starts_with("#"))
+            continue;
+        std::vector<std::string> words;
+        for (const std::string_view word : split(cells[1], ' '))
+            words.push_back(word.starts_with("./") ? folder + std::string(word.substr(2)) : std::string(word));
+        const Arguments arguments = parseArguments(words, ignored);
+        examples.push_back(
+            {std::string(cells[0]), std::string(cells[2]), std::string(cells[3]), arguments.request, arguments.apply});
+    }
+    return examples;
+}
+
+std::optional<Example> findExample(const std::string& name, Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    for (const Example& example : bundledExamples()) {
+        if (example.name == name)
+            return example;
+        names.push_back(example.name);
+    }
+    diagnostics.push_back(unknownChoice("--example", "example", name, names));
+    return std::nullopt;
+}
+
+} // namespace rehearse

@@ -1,0 +1,93 @@
+#include "app/document/player.h"
+
+namespace rehearse {
+namespace {
+
+constexpr int frameMilliseconds = 16;
+constexpr double secondsPerStep = 1.1;
+
+} // namespace
+
+Player::Player(Document& document) : document_(document) {
+    timer_.setInterval(frameMilliseconds);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &Player::tick);
+    connect(&document, &Document::opened, this, &Player::pause);
+    connect(&document, &Document::presented, this, [this] {
+        if (!canPlay())
+            pause();
+        else
+            position_ = pace().positionOf(seconds());
+    });
+}
+
+double Player::share() const {
+    if (!canPlay() || !document_.scene().seconds)
+        return 0;
+    return pace().length() > 0 ? document_.scene().position.value_or(pace().positionOf(seconds())) / pace().length()
+                               : 1;
+}
+
+void Player::play() {
+    if (!canPlay())
+        return;
+    if (seconds() >= pace().end())
+        toStart();
+    position_ = pace().positionOf(seconds());
+    clock_.start();
+    timer_.start();
+    Q_EMIT playingChanged();
+}
+
+void Player::pause() {
+    if (!isPlaying())
+        return;
+    timer_.stop();
+    document_.setMoment(document_.scene().seconds);
+    Q_EMIT playingChanged();
+}
+
+void Player::tick() {
+    const double elapsed = static_cast<double>(clock_.nsecsElapsed()) / 1e9 * speed_;
+    if (!animated_ && elapsed < secondsPerStep)
+        return;
+    clock_.restart();
+    position_ = animated_ ? position_ + elapsed : pace().positionOf(pace().nextStop(seconds()));
+    if (position_ >= pace().length())
+        toEnd();
+    else if (animated_)
+        document_.setMoment(pace().secondsAt(position_), position_);
+    else
+        document_.setMoment(pace().nextStop(seconds()));
+}
+
+void Player::seek(double seconds) {
+    pause();
+    if (canPlay())
+        document_.setMoment(seconds <= 0 ? std::nullopt : std::optional(std::min(seconds, pace().end())));
+}
+
+void Player::seekShare(double share) {
+    if (canPlay())
+        share >= 1 ? toEnd() : seek(pace().secondsAt(share * pace().length()));
+}
+
+void Player::toStart() {
+    seek(0);
+}
+
+void Player::toEnd() {
+    seek(std::numeric_limits<double>::infinity());
+}
+
+void Player::nextRound() {
+    if (canPlay())
+        pace().nextStop(seconds()) >= pace().end() ? toEnd() : seek(pace().nextStop(seconds()));
+}
+
+void Player::previousRound() {
+    if (canPlay())
+        seek(pace().previousStop(seconds()));
+}
+
+} // namespace rehearse

@@ -1,0 +1,41 @@
+#include "app/inspector/sheet.h"
+
+namespace rehearse {
+namespace {
+
+QString meaningOf(EdgeKind kind) {
+    const QString meanings[] = {
+        Sheet::tr("Implicit: an expression reads it"),           Sheet::tr("Explicit: written by hand"),
+        Sheet::tr("Notify: ordered, and refreshed on a change"), Sheet::tr("Attach: joined once both exist"),
+        Sheet::tr("Recorded: its origin is not known"),          Sheet::tr("Lifecycle order")};
+    return meanings[static_cast<std::size_t>(kind)];
+}
+
+} // namespace
+
+void writeEdge(Sheet& sheet) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    const Selection& from = sheet.scene.selection;
+    const ViewNode& to = sheet.scene.view().nodes[from.waitsFor];
+    sheet.text(Sheet::tr("Why this edge exists"), "title");
+    sheet.link(shown(nameOf(rehearsal, {from.resource, from.operation})), {from.resource, from.operation});
+    sheet.text(Sheet::tr("waits for"), "muted");
+    sheet.link(shown(nameOf(rehearsal, to)), {to.resource, to.operation});
+
+    const Rule rule =
+        to.operation == noNode ? Rule::Link : rehearsal.operations.ruleBetween(from.operation, to.operation);
+    if (rule != Rule::Link)
+        return sheet.note(meaningOf(rule == Rule::Observed ? EdgeKind::Recorded : EdgeKind::Sequence), Tone::Neutral)
+            .text(Sheet::tr("Because %1.").arg(shown(explain(rule))));
+    const std::vector<Reason> reasons = explainEdge(rehearsal.model(), rehearsal.graph(), from.resource, to.resource);
+    if (reasons.empty())
+        sheet.note(Sheet::tr("Indirect"), Tone::Neutral)
+            .text(Sheet::tr("The order passes through resources or blocks that have no operation of their own here."));
+    for (const Reason& reason : reasons) {
+        Sheet note = sheet.note(meaningOf(reason.kind), Tone::Neutral);
+        for (const Origin& step : reason.steps)
+            note.origin(step, true);
+    }
+}
+
+} // namespace rehearse

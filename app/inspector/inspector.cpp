@@ -1,0 +1,35 @@
+#include "app/inspector/inspector.h"
+
+#include "app/inspector/sheet.h"
+#include "app/window/widgets.h"
+
+#include <QScrollBar>
+
+namespace rehearse {
+
+Inspector::Inspector(Document& document)
+    : document_(document), layout_(makeLayout<QVBoxLayout>(new QWidget, {16, 14, 14, 16}, 3)) {
+    setObjectName("inspector");
+    setAccessibleName(tr("Inspector"));
+    setWidget(layout_->parentWidget());
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(240);
+    connect(&document, &Document::presented, this, &Inspector::rebuild);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        rebuild();
+        verticalScrollBar()->setValue(0);
+    });
+}
+
+void Inspector::rebuild() {
+    clearLayout(layout_);
+    if (!document_.isOpen())
+        return;
+    Sheet sheet(document_, *layout_);
+    const Selection& selection = document_.scene().selection;
+    selection.isEmpty() ? writeOverview(sheet) : selection.waitsFor != noNode ? writeEdge(sheet) : writeResource(sheet);
+    layout_->addStretch();
+}
+
+} // namespace rehearse

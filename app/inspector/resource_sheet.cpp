@@ -1,0 +1,200 @@
+#include "app/inspector/sheet.h"
+#include "app/window/resource_menu.h"
+#include "app/window/widgets.h"
+#include "engine/base/containers.h"
+#include "engine/base/text.h"
+#include "engine/rehearsal/what_ifs.h"
+#include "engine/view/progress.h"
+
+#include <QCheckBox>
+#include <QMenu>
+
+namespace rehearse {
+namespace {
+
+constexpr std::size_t mostListed = 12;
+
+template <class T>
+std::span<const T> firstFew(std::span<const T> items) {
+    return items.first(std::min(items.size(), mostListed));
+}
+
+QString sentence(const std::string& text) {
+    return text.empty() ? QString() : shown(text) + ".";
+}
+
+void writeHeading(Sheet& sheet, NodeId id) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    const Change& change = rehearsal.changeOf(id);
+    sheet.text(shown(rehearsal.model().nameOf(id)), "title");
+    QStringList facts;
+    if (rehearsal.isPlanned())
+        facts.append((shown(change.glyph()) + " " + shown(nameOf(change.action))).trimmed());
+    if (const int round = firstRoundOf(rehearsal, id); round >= 0)
+        facts.append(Sheet::tr("starts in round %1").arg(round));
+    if (rehearsal.graph().roundOf[id] < 0)
+        facts.append(Sheet::tr("blocked by a cycle"));
+    sheet.text(facts.join("  ·  "), "muted");
+    sheet.text(sentence(describeCause(rehearsal, id)));
+}
+
+void writePool(Sheet& sheet, const Capacity& pool) {
+    const Remark loss = describeLoss(pool);
+    Sheet note = sheet.note(shown(pool.name + ": " + loss.text), loss.tone);
+    const std::vector<NodeId> causes = causesOfLoss(sheet.rehearsal, pool);
+    if (!pool.losesCapacity())
+        note.text(Sheet::tr("Never fewer than %1 serving, and up to %2 standing at once.")
+                      .arg(pool.leastServing)
+                      .arg(pool.mostStanding),
+                  "small");
+    if (causes.empty())
+        return;
+    note.text(Sheet::tr("The old is destroyed before the new serves:"), "small");
+    std::vector<WhatIf> remedy;
+    for (const NodeId cause : causes) {
+        remedy.push_back({WhatIf::Kind::CreateFirst, {sheet.rehearsal.model().nameOf(cause)}});
+        if (remedy.size() > 3)
+            continue;
+        note.link(shown(remedy.back().target.address), {cause});
+        if (const std::string why = describeCause(sheet.rehearsal, cause); !why.empty())
+            note.add(makeLine("   " + shown(why), "small"));
+    }
+    note.more(causes.size(), 3);
+    note.add(makeButton(Sheet::tr("Try create first"), "", [&document = sheet.document, remedy] {
+        document.changeOptions(Sheet::tr("Try Create First"), [&](ApplyOptions& options) {
+            options.plan.createFirst.reset();
+            for (const WhatIf& whatIf : remedy)
+                ask(options, whatIf);
+        });
+    }));
+}
+
+void writeNotes(Sheet& sheet, NodeId id) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    for (const Diagnostic& diagnostic : rehearsal.diagnostics)
+        if (diagnostic.address == rehearsal.model().nameOf(id)) {
+            const bool isError = diagnostic.severity == Severity::Error;
+            Sheet note =
+                sheet.note(isError ? Sheet::tr("Error") : Sheet::tr("Warning"), isError ? Tone::Bad : Tone::Caution);
+            note.text(shown(diagnostic.message));
+            note.text(shown(diagnostic.hint), "small");
+        }
+    if (const std::string& lost = rehearsal.changeOf(id).dataLoss; !lost.empty())
+        sheet.note(Sheet::tr("Data loss"), Tone::Bad)
+            .text(Sheet::tr("Destroying it loses %1. Create first does not prevent that.").arg(shown(lost)));
+    if (has(rehearsal.plan.waiting, id))
+        sheet.note(Sheet::tr("Held up"), Tone::Caution)
+            .text(Sheet::tr("The whole plan is rejected, so this change waits too."));
+    if (const std::vector<const Capacity*> pools = poolsOf(rehearsal, id); !pools.empty())
+        writePool(sheet, *pools[0]);
+}
+
+void writeOperations(Sheet& sheet, NodeId id) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    const std::span<const OperationId> own = rehearsal.operations.ofResource.next(id);
+    if (own.empty() || rehearsal.trace.runs.empty())
+        return;
+    sheet.section(Sheet::tr("Operations"));
+
+    const std::span<const OperationId> few = firstFew(own);
+    for (std::size_t i = 0; i < few.size(); ++i) {
+        const Operation& operation = rehearsal.operations.list[few[i]];
+        const Run& run = rehearsal.trace.runs[few[i]];
+        const QString outcome = run.outcome == Outcome::Applied ? "" : " · " + shown(nameOf(run.outcome));
+        sheet.link(
+            shown(nameOf(operation.verb)) + (operation.unit < 0 ? "" : QString(" [%1]").arg(operation.unit)) + outcome,
+            {id, few[i]}, {},
+            run.ran()
+                ? Sheet::tr("%1, at %2").arg(shown(formatDuration(run.end - run.start)), shown(formatClock(run.start)))
+                : QString());
+        // One line serves a run of operations whose durations have the same source.
+        if (i + 1 == few.size() ||
+            rehearsal.operations.list[few[i + 1]].duration.source() != operation.duration.source())
+            sheet.text(shown(operation.duration.source()), "small");
+    }
+    sheet.more(own.size(), mostListed);
+}
+
+void writeFields(Sheet& sheet, NodeId id) {
+    const Change& change = sheet.rehearsal.changeOf(id);
+    const std::vector<FieldChange> fields = fieldsByInterest(change);
+    if (fields.empty())
+        return;
+    sheet.section(change.action == Action::Update || change.action == Action::Replace ? Sheet::tr("Field changes")
+                                                                                      : Sheet::tr("Fields"));
+    if (sheet.rehearsal.model().traits.hidesValues) {
+        auto* reveal = new QCheckBox(Sheet::tr("Show values"));
+        reveal->setChecked(sheet.document.showsValues());
+        reveal->setFocusPolicy(Qt::TabFocus);
+        reveal->setToolTip(
+            Sheet::tr("What the plan marks as sensitive stays masked, but any other value may be a secret too."));
+        QObject::connect(reveal, &QCheckBox::toggled, &sheet.document, &Document::setShowValues);
+        sheet.add(reveal);
+    }
+    for (const FieldChange& field : firstFew<FieldChange>(fields))
+        sheet.add(makeLine(
+            shown(field.name +
+                  (sheet.document.showsValues() ? " = " + describeValues(field, change.action).substr(0, 1000) : "")),
+            "code", field.forcesReplacement ? Tone::Bad : Tone::Neutral));
+    sheet.more(fields.size(), mostListed);
+}
+
+void writeNeighbours(Sheet& sheet, NodeId id, bool needs) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    const std::vector<Neighbour> neighbours =
+        needs ? rehearsal.graph().edges.needsOf(id) : rehearsal.graph().edges.dependentsOf(id);
+    sheet.section(needs ? Sheet::tr("Waits for") : Sheet::tr("Waited for by"));
+    if (neighbours.empty())
+        sheet.text(Sheet::tr("nothing"), "small");
+    for (const Neighbour neighbour : firstFew<Neighbour>(neighbours)) {
+        sheet.link(shown(rehearsal.model().nameOf(neighbour.node)), {neighbour.node}, neighbour.kinds);
+        std::optional<EdgeKind> last;
+        for (const Reason& reason : explainEdge(rehearsal.model(), rehearsal.graph(), needs ? id : neighbour.node,
+                                                needs ? neighbour.node : id))
+            if (std::exchange(last, reason.kind) != reason.kind)
+                for (const Origin& step :
+                     std::span(reason.steps).first(needs ? std::min<std::size_t>(reason.steps.size(), 4) : 0))
+                    sheet.origin(step, false);
+    }
+    sheet.more(neighbours.size(), mostListed);
+}
+
+void writeFailure(Sheet& sheet, NodeId id) {
+    if (sheet.rehearsal.operations.mainOf(id) == noNode)
+        return;
+    std::vector<std::string> skipped;
+    for (const NodeId other : resourcesSkippedIfFails(sheet.rehearsal, id))
+        skipped.push_back(sheet.rehearsal.model().nameOf(other));
+    sheet.section(Sheet::tr("If this fails"));
+    sheet.text(skipped.empty()       ? Sheet::tr("No other resource is skipped.")
+               : skipped.size() == 1 ? Sheet::tr("1 resource is skipped:")
+                                     : Sheet::tr("%1 resources are skipped:").arg(skipped.size()));
+    sheet.text(shown(listed(skipped, 4)), "small");
+}
+
+} // namespace
+
+void writeResource(Sheet& sheet) {
+    const NodeId id = sheet.scene.selection.resource;
+    writeHeading(sheet, id);
+    writeNotes(sheet, id);
+    if (sheet.rehearsal.isPlanned()) {
+        QPushButton* whatIf = makeButton(Sheet::tr("What if…"), "", nullptr);
+        whatIf->setMenu(new QMenu(whatIf));
+        bindResourceMenu(sheet.document, whatIf->menu());
+        sheet.gap();
+        sheet.add(whatIf);
+    }
+    const Action action = sheet.rehearsal.changeOf(id).action;
+    const bool differs = action == Action::Update || action == Action::Replace;
+    if (differs)
+        writeFields(sheet, id);
+    writeOperations(sheet, id);
+    writeNeighbours(sheet, id, true);
+    writeNeighbours(sheet, id, false);
+    writeFailure(sheet, id);
+    if (!differs)
+        writeFields(sheet, id);
+}
+
+} // namespace rehearse

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/paint/scene.h"
+#include "app/paint/surface.h"
+#include "engine/view/progress.h"
+
+namespace rehearse {
+
+constexpr double columnTitleHeight = 30;
+
+/// What a node shows at the scene's moment.
+Progress progressOf(const Scene& scene, NodeId node);
+
+/// The bands behind the columns, in the area's own coordinates: the layout is scaled and then moved right by `left`.
+void paintColumns(Surface& surface, const Scene& scene, const QRectF& area, double left, double scale);
+/// The same for the strip of titles at the top of the area.
+void paintColumnTitles(Surface& surface, const Scene& scene, const QRectF& area, double left, double scale);
+
+/// Edges and cards, in the layout's coordinates. Only what meets `visible` is drawn; a small `scale` drops detail.
+void paintGraph(Surface& surface, const Scene& scene, const Box& visible, double scale);
+
+} // namespace rehearse

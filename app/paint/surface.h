@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QPainterPath>
+#include <QRectF>
+#include <QString>
+#include <vector>
+
+namespace rehearse {
+
+/// An invalid colour draws nothing.
+struct Stroke {
+    QColor colour{};
+    double width = 1;
+    /// Lengths of dashes and gaps in turn.
+    std::vector<double> dashes{};
+};
+
+struct TextStyle {
+    /// In pixels.
+    int size = 12;
+    QColor colour{};
+    bool bold = false;
+    Qt::AlignmentFlag align = Qt::AlignLeft;
+    bool monospaced = false;
+};
+
+QFont fontOf(const TextStyle& style);
+double widthOf(const QString& text, const TextStyle& style);
+/// Shortened in the middle, since addresses differ at their ends.
+QString elided(const QString& text, const TextStyle& style, double width);
+
+/// What the painters draw on. The screen, PNG and PDF are one kind; SVG is the other.
+class Surface {
+public:
+    Surface() = default;
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+    virtual ~Surface() = default;
+
+    virtual void path(const QPainterPath& path, const QColor& fill, const Stroke& stroke) = 0;
+    virtual void box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) = 0;
+    /// The style's alignment says which end of the text lies at the point.
+    virtual void text(QPointF baseline, const QString& text, const TextStyle& style) = 0;
+    /// Until the matching `pop`, all is scaled and then moved.
+    virtual void push(QPointF offset, double scale) = 0;
+    virtual void pop() = 0;
+
+    void fill(const QRectF& rect, const QColor& colour, double radius = 0) { box(rect, radius, colour, {}); }
+    void line(std::initializer_list<QPointF> points, const Stroke& stroke);
+    void polygon(std::initializer_list<QPointF> points, const QColor& fill);
+    void dot(QPointF centre, double radius, const QColor& fill, const Stroke& stroke = {});
+    /// One line, centred in the rectangle's height and shortened to its width. Gives the width used.
+    double label(const QRectF& rect, const QString& text, const TextStyle& style);
+};
+
+} // namespace rehearse

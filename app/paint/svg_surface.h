@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/paint/surface.h"
+
+#include <QByteArray>
+#include <QXmlStreamWriter>
+
+namespace rehearse {
+
+/// Writes SVG with real text. QSvgGenerator would name one font with no fallback and could not anchor text, so its
+/// files fall apart on a machine with other fonts.
+class SvgSurface final : public Surface {
+public:
+    SvgSurface(QSizeF size, const QString& title);
+
+    void path(const QPainterPath& path, const QColor& fill, const Stroke& stroke) override;
+    void box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) override;
+    void text(QPointF baseline, const QString& text, const TextStyle& style) override;
+    void push(QPointF offset, double scale) override;
+    void pop() override { xml_.writeEndElement(); }
+
+    QByteArray finish();
+
+private:
+    void writeNumber(const char* name, double number);
+    void writePaint(const QColor& fill, const Stroke& stroke);
+
+    QByteArray bytes_;
+    QXmlStreamWriter xml_{&bytes_};
+};
+
+} // namespace rehearse

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/paint/scene.h"
+#include "app/paint/surface.h"
+
+#include <QCoreApplication>
+
+namespace rehearse {
+
+/// A ruler, a row of bars for each resource, and below them the capacity of some pools, all on one time axis.
+class TimelinePainter {
+    Q_DECLARE_TR_FUNCTIONS(TimelinePainter)
+
+public:
+    static constexpr double rulerHeight = 40;
+    static constexpr double rowHeight = 22;
+    static constexpr double poolHeight = 84;
+
+    /// `span` is the stretch of time to show; all of it if there is none.
+    TimelinePainter(const Scene& scene, const QRectF& area, std::vector<const Capacity*> pools,
+                    std::optional<TimeAxis> span = {}, double scrolled = 0);
+
+    /// A little more than the apply takes, so that the state at its end shows.
+    static double lengthOf(const Scene& scene);
+    const TimeAxis& axis() const { return axis_; }
+    QRectF rowsArea() const {
+        return area_.adjusted(0, rulerHeight, 0, -poolHeight * static_cast<double>(pools_.size()));
+    }
+    const TimelineRow* rowAt(QPointF point) const;
+    OperationId operationAt(QPointF point) const;
+
+    /// Rows may spill over their area when scrolled, so the rest is painted after them.
+    void paintRows(Surface& surface) const;
+    void paintFrame(Surface& surface) const;
+
+private:
+    QRectF rectOf(std::size_t row) const;
+    void paintRow(Surface& surface, std::size_t index) const;
+    void paintRuler(Surface& surface) const;
+    void paintPool(Surface& surface, const Capacity& pool, const QRectF& strip) const;
+    void paintPlayhead(Surface& surface) const;
+
+    const Scene& scene_;
+    const Theme& theme_;
+    QRectF area_;
+    std::vector<const Capacity*> pools_;
+    TimeAxis axis_;
+    double scrolled_;
+};
+
+} // namespace rehearse

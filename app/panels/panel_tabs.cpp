@@ -1,0 +1,71 @@
+#include "app/panels/panel_tabs.h"
+
+#include "app/panels/plan_panel.h"
+#include "app/panels/problems_panel.h"
+#include "app/panels/scenarios_panel.h"
+#include "app/panels/timeline_panel.h"
+#include "app/window/widgets.h"
+#include "engine/rehearsal/what_ifs.h"
+
+namespace rehearse {
+
+PanelTabs::PanelTabs(Document& document, Player& player)
+    : document_(document), problems_(new ProblemsPanel(document)), pool_(makeChoice(tr("Pool"), {})) {
+    setAccessibleName(tr("Panels"));
+    setMinimumHeight(150);
+    addTab(new TimelinePanel(document, player), tr("Timeline"));
+    addTab(new ScenariosPanel(document, player), tr("Scenarios"));
+    addTab(new PlanPanel(document), tr("Plan"));
+    addTab(problems_, tr("Problems"));
+    pool_->setObjectName("pool");
+    pool_->setMaximumWidth(460);
+    setCornerWidget(pool_);
+
+    connect(&document, &Document::opened, this, [this] {
+        hadErrors_ = false;
+        setCurrentIndex(Timeline);
+    });
+    connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
+    connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
+    connect(this, &QTabWidget::currentChanged, this, &PanelTabs::showPools);
+    connect(pool_, &QComboBox::activated, this, [this](int index) {
+        document_.setPool(document_.scene().presentation->pools[static_cast<std::size_t>(index)]);
+    });
+}
+
+void PanelTabs::showPresentation() {
+    if (!document_.isOpen())
+        return;
+    const Rehearsal& rehearsal = document_.scene().rehearsal();
+    setTabText(Problems,
+               rehearsal.diagnostics.empty() ? tr("Problems") : tr("Problems (%1)").arg(rehearsal.diagnostics.size()));
+    const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
+    if (std::exchange(hadErrors_, isStuck) != isStuck && (isStuck || currentIndex() == Problems))
+        setCurrentIndex(!isStuck ? Timeline : rehearsal.plan.rejected ? Plan : Problems);
+    showPools();
+}
+
+void PanelTabs::showPools() {
+    pool_->clear();
+    if (document_.isOpen())
+        for (const std::string& name : document_.scene().presentation->pools)
+            pool_->addItem(tr("Pool: %1").arg(shown(name)));
+    pool_->setCurrentText(tr("Pool: %1").arg(shown(document_.scene().pool)));
+    pool_->setVisible(currentIndex() <= Scenarios && pool_->count() > (currentIndex() == Timeline ? 1 : 0));
+}
+
+void PanelTabs::goTo(const WorstProblem& problem) {
+    if (problem.diagnostic) {
+        setCurrentIndex(Problems);
+        problems_->choose(*problem.diagnostic);
+    } else if (const Capacity* pool = document_.scene().rehearsal().findPool(problem.pool)) {
+        setCurrentIndex(document_.scene().presentation->scenarios.empty() ? Timeline : Scenarios);
+        document_.setPool(pool->name);
+        document_.select({representativeOf(document_.scene().rehearsal(), *pool)});
+    } else {
+        setCurrentIndex(Plan);
+        document_.select({problem.losesData});
+    }
+}
+
+} // namespace rehearse

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/document/player.h"
+
+#include <QTabWidget>
+
+class QComboBox;
+
+namespace rehearse {
+
+class ProblemsPanel;
+
+/// The panels below the canvas, and the choice of the pool that they chart.
+class PanelTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    enum Tab { Timeline, Scenarios, Plan, Problems };
+
+    PanelTabs(Document& document, Player& player);
+
+    /// Raises the panel that tells of the problem, and selects what is at fault.
+    void goTo(const WorstProblem& problem);
+
+private:
+    void showPresentation();
+    void showPools();
+
+    Document& document_;
+    ProblemsPanel* problems_;
+    QComboBox* pool_;
+    bool hadErrors_ = false;
+};
+
+} // namespace rehearse

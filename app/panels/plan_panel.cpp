@@ -1,0 +1,136 @@
+#include "app/panels/plan_panel.h"
+
+#include "app/paint/surface.h"
+#include "app/window/resource_menu.h"
+#include "app/window/widgets.h"
+#include "engine/base/containers.h"
+
+#include <QHeaderView>
+
+namespace rehearse {
+namespace {
+
+enum Column { Name, Deed, Detail, Consequence };
+constexpr int resourceRole = Qt::UserRole;
+constexpr int mostExpanded = 30;
+
+void setCell(QTreeWidgetItem* item, Column column, const QString& text, const QColor& colour) {
+    item->setText(column, text.left(400));
+    item->setToolTip(column, plainToolTip(text));
+    item->setForeground(column, colour);
+}
+
+} // namespace
+
+PlanPanel::PlanPanel(Document& document) : document_(document) {
+    setObjectName("plan");
+    setAccessibleName(tr("Plan"));
+    setHeaderLabels({tr("Resource or field"), tr("Action"), tr("Why, or the values"), tr("Consequence")});
+    setUniformRowHeights(true);
+    setTextElideMode(Qt::ElideMiddle);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(Detail, QHeaderView::Stretch);
+    setColumnWidth(Name, 340);
+    setColumnWidth(Deed, 110);
+    setColumnWidth(Consequence, 320);
+
+    connect(&document, &Document::presented, this, &PlanPanel::rebuild);
+    connect(&document, &Document::selectionChanged, this, &PlanPanel::showSelection);
+    connect(this, &QTreeWidget::itemExpanded, this, &PlanPanel::addFields);
+    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (const QVariant resource =
+                item ? (item->parent() ? item->parent() : item)->data(Name, resourceRole) : QVariant();
+            resource.isValid())
+            document_.select({resource.toUInt()});
+    });
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { popUpResourceMenu(document_, this, viewport()->mapToGlobal(at)); });
+}
+
+void PlanPanel::showEvent(QShowEvent* event) {
+    QTreeWidget::showEvent(event);
+    if (isStale_)
+        rebuild();
+}
+
+QTreeWidgetItem* PlanPanel::makeItem(NodeId resource) const {
+    const Rehearsal& rehearsal = document_.scene().rehearsal();
+    const Theme& theme = *document_.scene().theme;
+    const Change& change = rehearsal.changeOf(resource);
+    auto* item = new QTreeWidgetItem;
+    item->setData(Name, resourceRole, resource);
+    item->setFont(Name, fontOf({13, {}, true}));
+    setCell(item, Name, shown(rehearsal.model().nameOf(resource)), theme.text);
+    setCell(item, Deed,
+            shown(change.glyph()) + "  " +
+                shown(nameOf(change.action == Action::None ? Action::Destroy : change.action)),
+            theme.of(change.action));
+    setCell(item, Detail, shown(describeCause(rehearsal, resource)), theme.text);
+    const bool isProtected = has(rehearsal.plan.protectedResources, resource);
+    QStringList consequences;
+    if (rehearsal.plan.rejected)
+        consequences.append(isProtected ? tr("protected: rejects the plan") : tr("waits: the plan is rejected"));
+    if (!change.dataLoss.empty())
+        consequences.append(tr("loses %1").arg(shown(change.dataLoss)));
+    setCell(item, Consequence, consequences.join("; "),
+            isProtected || !change.dataLoss.empty() ? theme.bad : theme.caution);
+    item->setChildIndicatorPolicy(change.fields.empty() ? QTreeWidgetItem::DontShowIndicator
+                                                        : QTreeWidgetItem::ShowIndicator);
+    return item;
+}
+
+void PlanPanel::addFields(QTreeWidgetItem* item) {
+    if (item->childCount() > 0)
+        return;
+    const Theme& theme = *document_.scene().theme;
+    const Change& change = document_.scene().rehearsal().changeOf(item->data(Name, resourceRole).toUInt());
+    for (const FieldChange& field : fieldsByInterest(change)) {
+        auto* row = new QTreeWidgetItem(item);
+        setCell(row, Name, shown(field.name), theme.text);
+        const bool isVisible = document_.showsValues() || field.after.unknown();
+        setCell(row, Detail,
+                document_.showsValues() ? shown(describeValues(field, change.action))
+                : isVisible             ? shown(field.after.display())
+                                        : tr("hidden; see View > Show Values"),
+                isVisible ? theme.muted : theme.faint);
+        row->setFont(Detail, fontOf({12, {}, false, Qt::AlignLeft, isVisible}));
+        setCell(row, Consequence, field.forcesReplacement ? tr("forces the replacement") : QString(), theme.bad);
+    }
+}
+
+void PlanPanel::rebuild() {
+    clear();
+    isStale_ = !isVisible() || !document_.isOpen();
+    if (isStale_)
+        return;
+    const Rehearsal& rehearsal = document_.scene().rehearsal();
+    QList<QTreeWidgetItem*> items;
+    for (const NodeId resource : rehearsal.plan.itemsByRisk())
+        items.append(makeItem(resource));
+    if (items.isEmpty()) {
+        addTopLevelItem(new QTreeWidgetItem(
+            {rehearsal.isPlanned() ? tr("No changes.") : tr("Nothing is planned until the problems are mended.")}));
+        return topLevelItem(0)->setFirstColumnSpanned(true);
+    }
+    addTopLevelItems(items);
+    for (QTreeWidgetItem* item : items.mid(0, mostExpanded))
+        if (const Change& change = rehearsal.changeOf(item->data(Name, resourceRole).toUInt());
+            (change.action == Action::Update || change.action == Action::Replace) && change.fields.size() <= 6)
+            item->setExpanded(true);
+    showSelection();
+}
+
+void PlanPanel::showSelection() {
+    const QVariant wanted = document_.scene().selection.resource;
+    const QTreeWidgetItem* current = currentItem();
+    if (current && (current->parent() ? current->parent() : current)->data(Name, resourceRole) == wanted)
+        return;
+    QTreeWidgetItem* found = nullptr;
+    for (int i = 0; i < topLevelItemCount() && !found; ++i)
+        found = topLevelItem(i)->data(Name, resourceRole) == wanted ? topLevelItem(i) : nullptr;
+    const QSignalBlocker quiet(this);
+    setCurrentItem(found);
+}
+
+} // namespace rehearse

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QTreeWidget>
+
+namespace rehearse {
+
+/// The changes, field by field.
+class PlanPanel : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit PlanPanel(Document& document);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void rebuild();
+    QTreeWidgetItem* makeItem(NodeId resource) const;
+    void addFields(QTreeWidgetItem* item);
+    void showSelection();
+
+    Document& document_;
+    /// A hidden tab is filled only once it shows.
+    bool isStale_ = true;
+};
+
+} // namespace rehearse

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QTreeWidget>
+
+namespace rehearse {
+
+/// Every diagnostic, with its line, its notes and the way out.
+class ProblemsPanel : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(Document& document);
+
+    /// As a click on it would.
+    void choose(std::size_t diagnostic);
+
+private:
+    void rebuild();
+    void addDiagnostic(const Diagnostic& diagnostic);
+
+    Document& document_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,37 @@
+#pragma once
+
+class QAction;
+class QMainWindow;
+
+namespace rehearse {
+
+class Canvas;
+class Document;
+class FileCommands;
+class Outline;
+class PanelTabs;
+class Player;
+
+/// The commands that also have a button somewhere.
+struct Actions {
+    QAction *open{}, *compareWith{}, *exportPicture{};
+    QAction *undo{}, *saveOverlay{}, *copyCommand{};
+    QAction *showOperations{}, *zoomIn{}, *zoomOut{}, *fit{};
+    QAction *toStart{}, *previousRound{}, *play{}, *nextRound{}, *toEnd{};
+};
+
+/// What the commands act on.
+struct WindowParts {
+    QMainWindow& window;
+    Document& document;
+    Player& player;
+    FileCommands& files;
+    Canvas& canvas;
+    Outline& outline;
+    PanelTabs& tabs;
+};
+
+/// Fills the menu bar with every command and its shortcut, and keeps each enabled while it makes sense.
+Actions buildMenus(const WindowParts& parts);
+
+} // namespace rehearse

@@ -1,0 +1,187 @@
+#include "app/window/file_commands.h"
+
+#include "app/document/recent_files.h"
+#include "app/export/export_dialog.h"
+#include "app/window/banner.h"
+#include "engine/base/files.h"
+#include "engine/rehearsal/what_ifs.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMimeData>
+
+namespace rehearse {
+
+FileCommands::FileCommands(Document& document, Banner& banner, QWidget& window)
+    : document_(document), banner_(banner), window_(window) {
+    banner.watch(document.jobs(), tr("Reading and laying out…"), [this] { document_.cancel(); });
+    banner.watch(exports_, tr("Exporting…"), [this] { exports_.cancel(); });
+    connect(&document, &Document::refused, &banner, &Banner::report);
+    connect(&exports_, &JobRunner::failed, this,
+            [this](const Diagnostic& diagnostic) { banner_.report({diagnostic}); });
+    connect(&document, &Document::read, this, [this] {
+        banner_.hide();
+        rememberRequest(document_.request());
+        offerComparison();
+    });
+}
+
+void FileCommands::choose(const QString& title, Pick pick, const std::function<void(const QStringList&)>& chosen,
+                          const QString& suggestion) {
+    constexpr QFileDialog::FileMode modes[] = {QFileDialog::ExistingFiles, QFileDialog::ExistingFile,
+                                               QFileDialog::Directory, QFileDialog::AnyFile};
+    auto* dialog =
+        new QFileDialog(&window_, title, document_.isOpen() ? QFileInfo(suggestedStem()).absolutePath() : QString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(modes[static_cast<std::size_t>(pick)]);
+    dialog->setAcceptMode(pick == Pick::NewFile ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    if (!suggestion.isEmpty())
+        dialog->selectFile(suggestion);
+    connect(dialog, &QFileDialog::filesSelected, this, chosen);
+    dialog->open();
+}
+
+QString FileCommands::suggestedStem() const {
+    const std::string& first = document_.request().inputs[0];
+    const QFileInfo input(
+        QDir::cleanPath(QFileInfo(QString::fromStdString(first == "-" ? "rehearsal" : first)).absoluteFilePath()));
+    return (QFileInfo(input.absolutePath()).isWritable() ? input.absoluteDir() : QDir::home())
+        .filePath(input.baseName());
+}
+
+void FileCommands::open() {
+    choose(tr("Open"), Pick::Files, [this](const QStringList& paths) { openPaths(paths); });
+}
+
+void FileCommands::openFolder() {
+    choose(tr("Open Folder"), Pick::Folder, [this](const QStringList& paths) { openPaths(paths); });
+}
+
+void FileCommands::openPaths(const QStringList& paths) {
+    Request request;
+    for (const QString& path : paths)
+        request.inputs.push_back(path.toStdString());
+    if (!request.inputs.empty())
+        document_.open(std::move(request));
+}
+
+void FileCommands::amend(const std::function<void(Request&)>& change) {
+    Request request = document_.request();
+    change(request);
+    document_.reopen(std::move(request));
+}
+
+void FileCommands::compareWith() {
+    choose(tr("Compare with an Older Version"), Pick::File, [this](const QStringList& paths) {
+        amend([&](Request& request) { request.from = paths[0].toStdString(); });
+    });
+}
+
+void FileCommands::swapSides() {
+    amend([](Request& request) { std::swap(request.inputs[0], request.from); });
+}
+
+void FileCommands::addOverlay() {
+    choose(tr("Add an Overlay"), Pick::File, [this](const QStringList& paths) {
+        amend([&](Request& request) { request.with.push_back(paths[0].toStdString()); });
+    });
+}
+
+/// Two files opened together form one record. If they declare the same things, two versions were more likely meant.
+void FileCommands::offerComparison() {
+    const Request& request = document_.request();
+    const Diagnostics& diagnostics = document_.scene().rehearsal().diagnostics;
+    if (request.inputs.size() != 2 || !request.from.empty() ||
+        std::ranges::count(diagnostics, "duplicate", &Diagnostic::code) == 0)
+        return;
+    std::vector<Banner::Offer> offers;
+    for (const std::size_t older : {1U, 0U}) {
+        const Request comparison{
+            .inputs = {request.inputs[1 - older]}, .with = request.with, .from = request.inputs[older]};
+        offers.push_back(
+            {tr("From %1 to %2").arg(nameOf({.inputs = {comparison.from}}), nameOf({.inputs = comparison.inputs})),
+             [this, comparison] { document_.open(comparison); }});
+    }
+    banner_.say(tr("These two files declare the same resources. Compare them as two versions?"), Tone::Caution, offers);
+}
+
+ExportJob FileCommands::jobFor(Subject subject) const {
+    Scene scene = document_.scene();
+    scene.position.reset();
+    return {std::move(scene), nameOf(document_.request()), subject};
+}
+
+void FileCommands::exportPicture(Subject subject) {
+    auto* dialog = new ExportDialog(jobFor(subject), suggestedStem(), &window_);
+    connect(dialog, &ExportDialog::copyAsked, this, [this, dialog] { copy(dialog->job()); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        exports_.start([this, job = dialog->job(), path = dialog->path()](const JobRunner::Report& report) {
+            Diagnostics diagnostics;
+            job.write(path, diagnostics, report);
+            return [this, diagnostics, paths = job.pathsFor(path)] {
+                if (!diagnostics.empty())
+                    return banner_.report(diagnostics);
+                banner_.say(paths.size() == 1 ? tr("Exported %1").arg(shown(paths[0]))
+                                              : tr("Exported %1 to %2").arg(shown(paths[0]), shown(paths.back())),
+                            Tone::Good);
+            };
+        });
+    });
+    dialog->open();
+}
+
+void FileCommands::copyPicture(Subject subject) {
+    ExportJob job = jobFor(subject);
+    job.format = FileFormat::Png;
+    copy(job);
+}
+
+void FileCommands::copy(const ExportJob& job) {
+    exports_.start([this, job](const JobRunner::Report&) {
+        Diagnostics diagnostics;
+        // Few programs paste SVG or PDF, so a picture always goes as a bitmap too.
+        ExportJob bitmap = job;
+        bitmap.format = FileFormat::Png;
+        const QByteArray bytes = job.encode(diagnostics).value_or(QByteArray());
+        const QImage image =
+            isGraphLanguage(job.format)
+                ? QImage()
+                : QImage::fromData(job.format == FileFormat::Png ? bytes
+                                                                 : bitmap.encode(diagnostics).value_or(QByteArray()));
+        return [this, diagnostics, bytes, image, format = job.format] {
+            constexpr const char* types[] = {"image/svg+xml", "image/png", "application/pdf", "text/plain",
+                                             "text/plain"};
+            if (hasErrors(diagnostics))
+                return banner_.report(diagnostics);
+            auto* data = new QMimeData;
+            data->setData(types[static_cast<std::size_t>(format)], bytes);
+            if (!image.isNull())
+                data->setImageData(image);
+            QApplication::clipboard()->setMimeData(data);
+            banner_.say(tr("Copied to the clipboard."), Tone::Good);
+        };
+    });
+}
+
+void FileCommands::saveOverlay() {
+    choose(
+        tr("Save What-Ifs as an Overlay"), Pick::NewFile,
+        [this](const QStringList& paths) {
+            Diagnostics diagnostics;
+            if (writeFile(paths[0].toStdString(), overlayText(document_.scene().rehearsal(), document_.options()),
+                          diagnostics))
+                banner_.say(tr("Saved %1. Use it with File > Add Overlay, or with --with.").arg(paths[0]), Tone::Good);
+            else
+                banner_.report(diagnostics);
+        },
+        QFileInfo(suggestedStem()).fileName() + "-what-if.overlay");
+}
+
+void FileCommands::copyCommand() {
+    const QString command = QString::fromStdString(commandLine(document_.request(), document_.options()));
+    QApplication::clipboard()->setText(command);
+    banner_.say(tr("Copied: %1").arg(command.left(300)), Tone::Good);
+}
+
+} // namespace rehearse

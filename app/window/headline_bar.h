@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QFrame>
+
+class QVBoxLayout;
+
+namespace rehearse {
+
+struct Actions;
+
+/// The answer in one line, with the worst problem beside it. Below it, what was asked and what that changed.
+class HeadlineBar : public QFrame {
+    Q_OBJECT
+
+public:
+    HeadlineBar(Document& document, const Actions& actions);
+
+Q_SIGNALS:
+    void problemChosen(const WorstProblem& problem);
+
+private:
+    void rebuild();
+    void addAnswer();
+
+    void addWhatIfs();
+
+    Document& document_;
+    const Actions& actions_;
+    QVBoxLayout* rows_;
+};
+
+} // namespace rehearse

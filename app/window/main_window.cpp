@@ -1,0 +1,148 @@
+#include "app/window/main_window.h"
+
+#include "app/canvas/canvas_controls.h"
+#include "app/inspector/inspector.h"
+#include "app/outline/outline.h"
+#include "app/panels/panel_tabs.h"
+#include "app/window/banner.h"
+#include "app/window/file_commands.h"
+#include "app/window/headline_bar.h"
+#include "app/window/start_page.h"
+#include "app/window/transport.h"
+#include "app/window/widgets.h"
+
+#include <QCloseEvent>
+#include <QMenu>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace rehearse {
+namespace {
+
+enum Page { Waiting, Start, Work };
+
+QSplitter* makeSplitter(Qt::Orientation orientation) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    return splitter;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Theme& theme)
+    : document_(theme), player_(document_), banner_(new Banner),
+      files_(std::make_unique<FileCommands>(document_, *banner_, *this)), pages_(new QStackedWidget),
+      columns_(makeSplitter(Qt::Horizontal)), rows_(makeSplitter(Qt::Vertical)) {
+    auto* canvas = new Canvas(document_);
+    auto* outline = new Outline(document_);
+    auto* tabs = new PanelTabs(document_, player_);
+    actions_ = buildMenus({*this, document_, player_, *files_, *canvas, *outline, *tabs});
+    addCanvasControls(*canvas, actions_.showOperations, actions_.zoomOut, actions_.fit, actions_.zoomIn);
+
+    columns_->addWidget(outline);
+    columns_->addWidget(canvas);
+    columns_->addWidget(new Inspector(document_));
+    columns_->setStretchFactor(1, 1);
+    rows_->addWidget(columns_);
+    rows_->addWidget(tabs);
+    rows_->setStretchFactor(0, 1);
+
+    auto* headline = new HeadlineBar(document_, actions_);
+    auto* work = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
+    work->addWidget(makeToolbar());
+    work->addWidget(headline);
+    work->addWidget(rows_, 1);
+    auto* start = new StartPage;
+    pages_->addWidget(new QWidget);
+    pages_->addWidget(start);
+    pages_->addWidget(work->parentWidget());
+    auto* all = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
+    all->addWidget(pages_, 1);
+    all->addWidget(banner_);
+    setCentralWidget(all->parentWidget());
+    setAcceptDrops(true);
+
+    connect(start, &StartPage::openAsked, actions_.open, &QAction::trigger);
+    connect(start, &StartPage::chosen, this,
+            [this](const Request& request, const ApplyOptions& options) { document_.open(request, options); });
+    connect(headline, &HeadlineBar::problemChosen, tabs, &PanelTabs::goTo);
+    connect(&document_, &Document::presented, this, &MainWindow::showPage);
+    connect(&document_, &Document::opened, canvas, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    restoreArrangement();
+    // A file named at launch is being read by then, and the start page would only flash by.
+    QMetaObject::invokeMethod(
+        this, [this] { document_.jobs().isBusy() ? void() : showPage(); }, Qt::QueuedConnection);
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the document, and would otherwise outlive it.
+    files_.reset();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+bool MainWindow::isBusy() {
+    return document_.jobs().isBusy() || files_->isExporting();
+}
+
+QWidget* MainWindow::makeToolbar() {
+    auto* toolbar = new QFrame;
+    toolbar->setObjectName("toolbar");
+    auto* row = makeLayout<QHBoxLayout>(toolbar, {12, 4, 12, 8}, 6);
+    const auto addButton = [&](QAction* action) {
+        QPushButton* button = makeButton(action->text().remove('&'), "", [action] { action->trigger(); });
+        button->setToolTip(action->toolTip());
+        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        button->setEnabled(action->isEnabled());
+        row->addWidget(button);
+    };
+    for (QAction* action : {actions_.open, actions_.compareWith, actions_.exportPicture})
+        addButton(action);
+    row->addSpacing(18);
+    row->addWidget(new Transport(document_, player_, actions_), 1);
+    return toolbar;
+}
+
+void MainWindow::showPage() {
+    pages_->setCurrentIndex(document_.isOpen() ? Work : Start);
+    setWindowTitle(document_.isOpen() ? nameOf(document_.request()).replace("[*]", "[*][*]") : QString());
+}
+
+void MainWindow::restoreArrangement() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    if (!columns_->restoreState(settings.value("window/columns").toByteArray()))
+        columns_->setSizes({width() > 1400 ? 230 : 200, width(), width() > 1400 ? 290 : 260});
+    if (!rows_->restoreState(settings.value("window/rows").toByteArray()))
+        rows_->setSizes({height(), std::max(height() * 3 / 10, 235)});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    if (document_.isOpen()) {
+        settings.setValue("window/columns", columns_->saveState());
+        settings.setValue("window/rows", rows_->saveState());
+    }
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    files_->openPaths(paths);
+}
+
+} // namespace rehearse

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/document/player.h"
+#include "app/window/actions.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+class QStackedWidget;
+
+namespace rehearse {
+
+class Banner;
+
+/// Arranges the parts of the window around one Document.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Theme& theme);
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    Player& player() { return player_; }
+    /// Whether a file is being read, worked out or written.
+    bool isBusy();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeToolbar();
+    void restoreArrangement();
+    void showPage();
+
+    Document document_;
+    Player player_;
+    Actions actions_;
+    Banner* banner_;
+    std::unique_ptr<FileCommands> files_;
+    QStackedWidget* pages_;
+    QSplitter* columns_;
+    QSplitter* rows_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,100 @@
+#include "app/window/resource_menu.h"
+
+#include "app/window/form_dialog.h"
+#include "engine/rehearsal/what_ifs.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDoubleSpinBox>
+#include <QMenu>
+
+namespace rehearse {
+namespace {
+
+struct Texts {
+    Q_DECLARE_TR_FUNCTIONS(ResourceMenu)
+};
+
+void askForDurations(Document& document, NodeId resource, QWidget* parent) {
+    const Rehearsal& rehearsal = document.scene().rehearsal();
+    const std::string address = rehearsal.model().nameOf(resource);
+    auto* dialog = new FormDialog(Texts::tr("Change Duration"), parent);
+    dialog->addRemark(Texts::tr("How long the operations of %1 take, in seconds.").arg(shown(address)));
+    std::map<Verb, std::pair<QDoubleSpinBox*, double>> fields;
+    for (const OperationId id : rehearsal.operations.ofResource.next(resource))
+        if (const Operation& operation = rehearsal.operations.list[id]; !fields.contains(operation.verb)) {
+            QDoubleSpinBox* seconds = dialog->addNumber(shown(nameOf(operation.verb)), operation.duration.seconds, 1);
+            fields[operation.verb] = {seconds, seconds->value()};
+        }
+    dialog->ask([&document, address, fields] {
+        document.changeOptions(Texts::tr("Change Duration"), [&](ApplyOptions& options) {
+            for (const auto& [verb, field] : fields)
+                if (field.first->value() != field.second)
+                    ask(options, {WhatIf::Kind::Duration, {address}, verb, field.first->value()});
+        });
+    });
+}
+
+void fill(Document& document, QMenu* menu) {
+    menu->clear();
+    if (document.scene().selection.isEmpty()) {
+        menu->addAction(Texts::tr("Select a resource first"))->setEnabled(false);
+        return;
+    }
+    const NodeId id = document.scene().selection.resource;
+    const Rehearsal& rehearsal = document.scene().rehearsal();
+    const Resource& resource = rehearsal.model().resources[id];
+    const Change& change = rehearsal.changeOf(id);
+    const bool stays = resource.before && resource.after && !resource.isData && rehearsal.isPlanned();
+
+    const auto addToggle = [&](const QString& text, WhatIf::Kind kind, bool possible, const QString& whyNot) {
+        const bool asked = isAsked(document.options(), kind, resource.address);
+        QAction* action = menu->addAction(text, &document, [&document, text, kind, asked, address = resource.address] {
+            document.changeOptions(QString(text).remove('&'), [&](ApplyOptions& options) {
+                asked ? withdraw(options, kind, address) : ask(options, {kind, {address}});
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(asked);
+        action->setEnabled(asked || possible);
+        action->setToolTip(action->isEnabled() ? QString() : whyNot);
+    };
+    const QString mustExist =
+        Texts::tr("It must exist before the apply and stay. Compare with an older record, or with this one itself.");
+    menu->setToolTipsVisible(true);
+    addToggle(Texts::tr("&Create It First"), WhatIf::Kind::CreateFirst,
+              !change.createFirst && (change.destroys() || change.makesNew()) && rehearsal.plan.destroysAnything(),
+              change.createFirst ? Texts::tr("It is create first already.")
+                                 : Texts::tr("This matters only where something is replaced or destroyed."));
+    addToggle(Texts::tr("&Replace It"), WhatIf::Kind::Replace, stays && change.action != Action::Replace,
+              stays ? Texts::tr("It is replaced already.") : mustExist);
+    addToggle(Texts::tr("Mark It &Drifted"), WhatIf::Kind::Drift, stays && change.action == Action::None,
+              stays ? Texts::tr("It changes already.") : mustExist);
+    QWidget* window = menu->parentWidget()->window();
+    menu->addAction(Texts::tr("Change Its D&uration…"), &document,
+                    [&document, id, window] { askForDurations(document, id, window); })
+        ->setEnabled(rehearsal.operations.mainOf(id) != noNode);
+    menu->addSeparator();
+    menu->addAction(Texts::tr("Copy &Address"), &document, [address = resource.address] {
+        QApplication::clipboard()->setText(QString::fromStdString(address));
+    });
+}
+
+} // namespace
+
+void bindResourceMenu(Document& document, QMenu* menu) {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [&document, menu] { fill(document, menu); });
+    // Its entries speak of one presentation, and must not act on the next.
+    QObject::connect(&document, &Document::presented, menu, &QMenu::close);
+}
+
+void popUpResourceMenu(Document& document, QWidget* parent, QPoint at) {
+    if (document.scene().selection.isEmpty())
+        return;
+    auto* menu = new QMenu(parent);
+    QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
+    bindResourceMenu(document, menu);
+    menu->popup(at);
+}
+
+} // namespace rehearse

@@ -1,0 +1,96 @@
+#include "app/window/start_page.h"
+
+#include "app/document/recent_files.h"
+#include "app/export/exporter.h"
+#include "app/window/widgets.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace rehearse {
+
+StartPage::StartPage() {
+    setObjectName("start");
+    setAccessibleName(tr("Start page"));
+    setWidgetResizable(true);
+}
+
+QWidget* StartPage::makeTile(const Example& example) {
+    const QString title = shown(example.title);
+    const QString line = shown(example.summary);
+    QPushButton* tile = makeButton({}, "tile", [this, example] { Q_EMIT chosen(example.request, example.options); });
+    tile->setAccessibleName(title);
+    tile->setAccessibleDescription(line);
+    tile->setCursor(Qt::PointingHandCursor);
+    auto* layout = makeLayout<QVBoxLayout>(tile, {14, 9, 14, 9}, 0);
+    layout->addWidget(makeLabel(title, "strong"));
+    layout->addWidget(makeLine(line, "small"));
+    return tile;
+}
+
+void StartPage::addOpening(QVBoxLayout& column) {
+    column.addWidget(makeLabel(tr("Rehearse"), "hero"));
+    column.addWidget(makeParagraph(
+        tr("Watch an infrastructure change before you run it: in what order, how long, and what goes down."), "lead"));
+    column.addSpacing(14);
+    auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 12);
+    row->addWidget(makeButton(tr("   Open…   "), "primary", [this] { Q_EMIT openAsked(); }));
+    row->addWidget(makeLabel(tr("or drop a file or a folder anywhere"), "muted"), 1);
+    column.addLayout(row);
+
+    const QString commands = "terraform plan -out=tfplan\nterraform show -json tfplan > plan.json";
+    column.addSpacing(10);
+    column.addWidget(makeLabel(tr("FROM TERRAFORM OR OPENTOFU"), "section"));
+    auto* box = new QFrame;
+    box->setProperty("role", "note");
+    auto* inside = makeLayout<QHBoxLayout>(box, {14, 10, 12, 10}, 8);
+    QLabel* code = makeLabel(commands, "expression");
+    code->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    inside->addWidget(code, 1);
+    inside->addWidget(makeButton(tr("Copy"), "link", [commands] { QApplication::clipboard()->setText(commands); }));
+    column.addWidget(box);
+    column.addWidget(
+        makeParagraph(tr("Then open plan.json. Rehearse runs nothing and needs no credentials."), "small"));
+}
+
+void StartPage::addRecent(QVBoxLayout& column) {
+    const std::vector<Request> recent = recentRequests();
+    if (!recent.empty())
+        column.addWidget(makeLabel(tr("RECENT"), "section"));
+    for (const Request& request : recent) {
+        QPushButton* link = makeButton(nameOf(request), "link", [this, request] { Q_EMIT chosen(request); });
+        link->setToolTip(plainToolTip(shown(request.inputs[0])));
+        column.addWidget(link);
+    }
+}
+
+void StartPage::showEvent(QShowEvent* event) {
+    QScrollArea::showEvent(event);
+    if (event->spontaneous())
+        return;
+    auto* left = makeLayout<QVBoxLayout>(nullptr, {}, 6);
+    addOpening(*left);
+    addRecent(*left);
+    left->addStretch();
+    auto* right = makeLayout<QVBoxLayout>(nullptr, {}, 8);
+    right->addWidget(makeLabel(tr("EXAMPLES"), "section"));
+    for (const Example& example : bundledExamples())
+        right->addWidget(makeTile(example));
+    right->addStretch();
+
+    auto* content = new QWidget;
+    content->setMaximumWidth(1040);
+    auto* columns = makeLayout<QHBoxLayout>(content, {}, 56);
+    columns->addLayout(left, 9);
+    columns->addLayout(right, 10);
+    auto* page = new QWidget;
+    auto* grid = makeLayout<QGridLayout>(page, {32, 20, 32, 20}, 0);
+    grid->addWidget(content, 1, 1);
+    grid->setRowStretch(0, 2);
+    grid->setRowStretch(2, 3);
+    for (const auto& [column, stretch] : {std::pair(0, 1), {1, 100}, {2, 1}})
+        grid->setColumnStretch(column, stretch);
+    setWidget(page);
+}
+
+} // namespace rehearse

@@ -1,0 +1,162 @@
+#include "app/window/transport.h"
+
+#include "app/window/actions.h"
+#include "app/window/widgets.h"
+#include "engine/base/containers.h"
+#include "engine/base/text.h"
+
+#include <QAction>
+#include <QProxyStyle>
+#include <QSlider>
+#include <QToolButton>
+
+namespace rehearse {
+namespace {
+
+constexpr int scrubberSteps = 2000;
+constexpr double speeds[] = {0.25, 0.5, 1, 2, 4};
+
+/// A click on the groove goes there, as on any player's scrubber.
+class JumpingStyle : public QProxyStyle {
+public:
+    JumpingStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_Slider_AbsoluteSetButtons ? static_cast<int>(Qt::LeftButton)
+                                                    : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+};
+
+enum class Sign { ToEnd, Step, Play, Pause };
+
+QIcon transportIcon(Sign sign, bool backwards, const QColor& colour) {
+    return makeIcon({16, 16}, [&](Surface& surface) {
+        const auto at = [&](double x, double y) { return QPointF(backwards ? 16 - x : x, y); };
+        if (sign == Sign::Pause) {
+            surface.fill({3.5, 2.5, 3.2, 11}, colour, 1);
+            surface.fill({9.3, 2.5, 3.2, 11}, colour, 1);
+        } else if (sign == Sign::Play) {
+            surface.polygon({at(4, 2), at(14, 8), at(4, 14)}, colour);
+        } else if (sign == Sign::Step) {
+            surface.line({at(5.5, 3), at(10.5, 8), at(5.5, 13)}, {colour, 2});
+        } else {
+            surface.line({at(3, 3), at(8, 8), at(3, 13)}, {colour, 2});
+            surface.line({at(12, 3), at(12, 13)}, {colour, 2});
+        }
+    });
+}
+
+} // namespace
+
+Transport::Transport(Document& document, Player& player, const Actions& actions)
+    : document_(document), player_(player), actions_(actions), position_(makeLine({}, "strong")),
+      scrubber_(new QSlider(Qt::Horizontal)), speed_(makeChoice(tr("Playback speed"), {})),
+      schedule_(makeChoice(tr("Schedule"), {tr("Rounds"), tr("Eager")})),
+      parallelism_(makeChoice(tr("Parallelism"), {})) {
+    auto* row = makeLayout<QHBoxLayout>(this, {}, 4);
+    for (QAction* action : {actions.toStart, actions.previousRound, actions.play, actions.nextRound, actions.toEnd}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAccessibleName(action->text().remove('&'));
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setFixedWidth(action == actions.play ? 42 : 32);
+        button->setProperty("role", action == actions.play ? "primary" : "");
+        action->setIconVisibleInMenu(false);
+        row->addWidget(button);
+    }
+    position_->setObjectName("position");
+    position_->setFixedWidth(232);
+    scrubber_->setAccessibleName(tr("Playhead"));
+    scrubber_->setRange(0, scrubberSteps);
+    scrubber_->setSingleStep(scrubberSteps / 100);
+    scrubber_->setPageStep(scrubberSteps / 10);
+    scrubber_->setFocusPolicy(Qt::TabFocus);
+    scrubber_->setMinimumWidth(60);
+    auto* style = new JumpingStyle;
+    style->setParent(this);
+    scrubber_->setStyle(style);
+    for (const double speed : speeds)
+        speed_->addItem(tr("%1×").arg(speed));
+    speed_->addItem(tr("Steps"));
+    speed_->setCurrentIndex(2);
+    schedule_->setToolTip(tr("Rounds: the next round starts when all of this one has ended.\nEager: an operation "
+                             "starts the moment it is ready, as in Terraform."));
+
+    row->addSpacing(8);
+    row->addWidget(position_);
+    row->addWidget(scrubber_, 1);
+    row->addSpacing(6);
+    row->addWidget(speed_);
+    row->addSpacing(10);
+    row->addWidget(schedule_);
+    row->addWidget(parallelism_);
+
+    connect(&document, &Document::presented, this, &Transport::showSettings);
+    connect(&document, &Document::momentChanged, this, &Transport::showMoment);
+    connect(&player, &Player::playingChanged, this, &Transport::showButtons);
+    connect(scrubber_, &QSlider::valueChanged, this,
+            [this](int value) { player_.seekShare(static_cast<double>(value) / scrubberSteps); });
+    connect(speed_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        player_.setAnimated(index < std::ssize(speeds));
+        player_.setSpeed(index < std::ssize(speeds) ? speeds[index] : 1);
+    });
+    connect(schedule_, &QComboBox::activated, this, [this](int index) {
+        document_.changeOptions(tr("Change Schedule"),
+                                [&](ApplyOptions& options) { options.schedule = static_cast<Schedule>(index); });
+    });
+    connect(parallelism_, &QComboBox::activated, this, [this] {
+        document_.changeOptions(tr("Change Parallelism"), [&](ApplyOptions& options) {
+            options.parallelism = parallelism_->currentData().toULongLong();
+        });
+    });
+}
+
+void Transport::showButtons() {
+    const Theme& theme = *document_.scene().theme;
+    actions_.toStart->setIcon(transportIcon(Sign::ToEnd, true, theme.text));
+    actions_.previousRound->setIcon(transportIcon(Sign::Step, true, theme.text));
+    actions_.nextRound->setIcon(transportIcon(Sign::Step, false, theme.text));
+    actions_.toEnd->setIcon(transportIcon(Sign::ToEnd, false, theme.text));
+    actions_.play->setIcon(transportIcon(player_.isPlaying() ? Sign::Pause : Sign::Play, false,
+                                         player_.canPlay() ? theme.ground : theme.text));
+}
+
+void Transport::showMoment() {
+    const QSignalBlocker quiet(scrubber_);
+    if (!scrubber_->isSliderDown())
+        scrubber_->setValue(static_cast<int>(player_.share() * scrubberSteps));
+    if (!player_.canPlay())
+        return position_->setText(tr("Nothing to play"));
+    const Scene& scene = document_.scene();
+    const Pace& pace = scene.presentation->pace;
+    const QString clock = shown(formatClock(scene.seconds.value_or(0)) + " / " + formatClock(pace.end()));
+    const int round = pace.roundAt(scene.seconds.value_or(0));
+    const QString stage = !scene.seconds                 ? tr("Before the apply")
+                          : *scene.seconds >= pace.end() ? tr("Finished")
+                                                         : tr("Round %1 · %2 of %3")
+                                                               .arg(std::max(round, 0))
+                                                               .arg(std::max(round, 0) + 1)
+                                                               .arg(scene.rehearsal().trace.roundEnds.size());
+    position_->setText(stage + " · " + clock);
+}
+
+void Transport::showSettings() {
+    showButtons();
+    showMoment();
+    for (QWidget* control : std::initializer_list<QWidget*>{scrubber_, speed_, schedule_, parallelism_})
+        control->setEnabled(player_.canPlay());
+    if (!document_.isOpen())
+        return;
+    const Scheduling& scheduling = document_.scene().rehearsal().scheduling;
+    schedule_->setCurrentIndex(static_cast<int>(scheduling.schedule));
+    std::vector<std::size_t> limits{0, 1, 2, 3, 4, 5, 8, 10, 20, 50, scheduling.parallelism};
+    sortUnique(limits);
+    parallelism_->clear();
+    for (const std::size_t limit : limits)
+        parallelism_->addItem(limit == 0 ? tr("No limit") : tr("%1 at a time").arg(limit),
+                              static_cast<qulonglong>(limit));
+    parallelism_->setCurrentIndex(parallelism_->findData(static_cast<qulonglong>(scheduling.parallelism)));
+}
+
+} // namespace rehearse
