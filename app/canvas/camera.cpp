@@ -8,7 +8,8 @@ Camera Camera::fitting(QSizeF layout, const QRectF& area, double least) {
     constexpr double largest = 1.15;
     const double whole = std::min(
         {area.width() / std::max(layout.width(), 1.0), area.height() / std::max(layout.height(), 1.0), largest});
-    const double scale = std::max({whole, least, 0.001});
+    const double scale =
+        std::max(whole >= least ? whole : std::clamp(area.width() / layout.width(), least, 0.9), 0.001);
     const QSizeF spare = (area.size() - layout * scale).expandedTo({0, 0}) / 2;
     return {area.topLeft() + QPointF(spare.width(), spare.height()), scale};
 }

@@ -12,7 +12,8 @@ struct Camera {
     QPointF offset{};
     double scale = 1;
 
-    /// The whole layout, centred in the area; or, if that would be smaller than `least`, its top left at that scale.
+    /// The whole layout, centred in the area; or, if that would be smaller than `least`, its top, as wide as is
+    /// legible.
     static Camera fitting(QSizeF layout, const QRectF& area, double least = 0);
 
     QPointF toScreen(Point point) const { return offset + QPointF(point.x, point.y) * scale; }

@@ -16,7 +16,7 @@ namespace rehearse {
 namespace {
 
 // A first view smaller than this could not be read, so it shows a part instead.
-constexpr double smallestFirstView = 0.5;
+constexpr double smallestFirstView = 0.55;
 constexpr double footerHeight = 40;
 
 QSizeF sizeOf(const Layout& layout) {

@@ -8,6 +8,7 @@
 #include "engine/base/files.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <cstdio>
 #include <unistd.h>
 
@@ -84,6 +85,8 @@ int runProgram(int argc, char** argv) {
         if (arguments.command == Command::Export) {
             qputenv("QT_QPA_PLATFORM", "offscreen");
             qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme plug-in would look for its display.
+            QLoggingCategory::setFilterRules(
+                "default.warning=false"); // Its complaints are about a desktop, which is not needed.
             fonts.emplace(count, argv);
         }
         return deliver(runCommand(arguments, terminal));

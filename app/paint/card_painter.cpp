@@ -30,7 +30,7 @@ public:
         const bool outsideCone =
             scene.cone && std::ranges::none_of(card_.nodes, [&](NodeId node) { return scene.cone->holds(node); });
         const bool resting = all(State::Unchanged) || (scene.seconds && all(State::Waiting));
-        strength_ = outsideCone ? 0.3 : resting && !selected_ ? 0.62 : 1;
+        strength_ = outsideCone ? 0.3 : resting && !selected_ ? (all(State::Waiting) ? 0.8 : 0.66) : 1;
     }
 
     void paintPlain() {
@@ -143,11 +143,14 @@ private:
 
         const TextStyle title{static_cast<int>(card::titleSize), faded(theme_.text), true};
         const QString name = shown(node.title);
-        const double roomForPlace = line.width() - widthOf(name, title);
+        const double roomForPlace = std::max(line.width() - widthOf(name, title), line.width() * 0.3);
         QRectF rest = line;
-        if (!card_.place.empty() && roomForPlace > 24)
-            rest.setLeft(line.left() + surface_.label({line.left(), line.top(), roomForPlace, 20},
-                                                      shown(card_.place + "/"), {title.size, faded(theme_.muted)}));
+        QString place = shown(card_.place + "/");
+        if (widthOf(place, {title.size}) > roomForPlace) // The outermost module says more than the middle of the path.
+            place = place.section('/', 0, 0) + (place.count('/') > 1 ? "/…/" : "/");
+        if (!card_.place.empty())
+            rest.setLeft(line.left() + surface_.label({line.left(), line.top(), roomForPlace, 20}, place,
+                                                      {title.size, faded(theme_.muted)}));
         surface_.label(rest, name, title);
 
         const QPointF marker(box.right() - 16, line.center().y());

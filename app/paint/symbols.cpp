@@ -9,7 +9,7 @@ void paintFamily(Surface& surface, Family family, QPointF centre, const QColor& 
     QPainterPath shape;
     switch (family) {
     case Family::Neutral:
-        return surface.box({at(-5.5, -5.5), at(5.5, 5.5)}, 3, {}, {colour, 2.2});
+        return surface.fill({at(-6, -6), at(6, 6)}, colour, 4);
     case Family::Network:
         return surface.polygon({at(-8, -6.5), at(-2, -6.5), at(0, -4), at(8, -4), at(8, 6.5), at(-8, 6.5)}, colour);
     case Family::Machine:
@@ -89,7 +89,9 @@ std::vector<Stroke> strokesOf(const Theme& theme, EdgeKinds kinds, bool onCycle,
     std::vector<Stroke> strokes;
     for (const EdgeKind kind : kinds.list())
         strokes.push_back(
-            {theme.tint(theme.of(kind), strength), strokes.empty() ? width : width + 0.9, dashesOf(kind)});
+            {theme.tint(theme.of(kind), strength), strokes.empty() ? width : width * 1.6, dashesOf(kind)});
+    if (strokes.size() > 1 && !strokes.back().dashes.empty()) // Wider gaps let the line below show through.
+        strokes.back().dashes.back() += 6;
     return strokes;
 }
 

@@ -96,6 +96,12 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
                         id == scene_.selection.operation ? Stroke{theme_.accent, 2.4} : Stroke{theme_.text, 1.4});
         used = bar.right() + 6;
     }
+    if (const Run& only = rehearsal.trace.runs[row.operations[0]];
+        row.operations.size() == 1 && only.ran() && used > axis_.left && barOf(only, axis_, rect).width() < 44)
+        surface.label({QPointF(used, rect.top()), rect.bottomRight()},
+                      shown(nameOf(rehearsal.operations.list[row.operations[0]].verb)) + "  " +
+                          shown(formatDuration(only.end - only.start)),
+                      {11, theme_.muted});
     if (!skipped.isEmpty())
         surface.label({QPointF(used, rect.top()), rect.bottomRight()},
                       tr("skipped: %1").arg(skipped.mid(0, 4).join(", ")), {11, theme_.caution});

@@ -94,8 +94,9 @@ void TimelinePanel::followPlayhead() {
         return first.ran() && first.start < now;
     });
     if (scene.selection.isEmpty() && !viewport()->underMouse())
-        verticalScrollBar()->setValue(static_cast<int>(static_cast<double>(started + 1) * TimelinePainter::rowHeight) -
-                                      verticalScrollBar()->pageStep());
+        verticalScrollBar()->setValue(
+            (static_cast<int>(started) + 1 - verticalScrollBar()->pageStep() / verticalScrollBar()->singleStep()) *
+            verticalScrollBar()->singleStep());
 }
 
 void TimelinePanel::resizeEvent(QResizeEvent*) {

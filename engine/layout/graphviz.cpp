@@ -73,7 +73,7 @@ std::vector<double> placeWithDot(const LayeredGraph& graph, double gap) {
     std::vector<double> middles;
     middles.reserve(nodes.size());
     for (Agnode_t* node : nodes)
-        middles.push_back(-ND_coord(node).y);
+        middles.push_back(ND_coord(node).y); // Left to right, dot puts the first node lowest; so this puts it on top.
     gvFreeLayout(gvc, root.get());
     return middles;
 }

@@ -9,7 +9,7 @@ namespace rehearse {
 namespace {
 
 constexpr double narrowestCard = 112;
-constexpr double widestCard = 300;
+constexpr double widestCard = 380;
 constexpr double margin = 24;
 
 /// An estimate that needs no fonts, so that the same input gives the same geometry on every machine.

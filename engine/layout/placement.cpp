@@ -10,7 +10,9 @@ namespace rehearse {
 namespace {
 
 constexpr double lineGap = 8;
-constexpr double cardMargin = 10;
+constexpr double cardMargin = 6;
+constexpr double wideCardMargin = 22;
+constexpr std::size_t mostWithRoomToSpare = 24;
 constexpr double waypointHeight = 2;
 constexpr double pieceGap = 20;
 constexpr std::size_t mostPairsForDot = 48;
@@ -97,7 +99,9 @@ private:
         slots_.clear();
         for (const NodeId card : pieces_[piece]) {
             nodeOf_[card] = countOf(graph.nodes);
-            graph.nodes.push_back({view_.cards[card].column, heights_[card] + cardMargin});
+            graph.nodes.push_back(
+                {view_.cards[card].column,
+                 heights_[card] + (view_.cards.size() <= mostWithRoomToSpare ? wideCardMargin : cardMargin)});
             slots_.push_back(&result_.cards[card]);
         }
         for (const Share& share : bundlesOf_[piece])
