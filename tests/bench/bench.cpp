@@ -1,0 +1,107 @@
+#include "app/window/look.h"
+#include "app/window/main_window.h"
+#include "engine/rehearsal/what_ifs.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QScreen>
+#include <QThread>
+
+#include <fmt/core.h>
+
+// Times the real window from a user's act to the repainted result. run.sh calls it.
+
+using namespace rehearse;
+
+namespace {
+
+constexpr int repeats = 21;
+
+/// Waits for the document's next presentation, and for the window to have painted it.
+void awaitPicture(MainWindow& window) {
+    QEventLoop loop;
+    QObject::connect(&window.document(), &Document::presented, &loop, &QEventLoop::quit, Qt::QueuedConnection);
+    loop.exec();
+    QApplication::processEvents();
+    window.repaint();
+}
+
+/// `prepare` is not timed.
+void measure(std::string_view name, const std::function<void(int)>& act, const std::function<void()>& prepare = {}) {
+    std::vector<double> times;
+    for (int i = 0; i < repeats; ++i) {
+        if (prepare)
+            prepare();
+        QElapsedTimer timer;
+        timer.start();
+        act(i);
+        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(times);
+    fmt::print("| {} | median {:.0f} ms, slowest {:.0f} ms |\n", name, times[repeats / 2], times.back());
+}
+
+/// The purple of a subnet's icon appears nowhere but on the canvas.
+bool screenShowsSubnet() {
+    const QImage image = QApplication::primaryScreen()
+                             ->grabWindow(0, 300, 200, 400, 400)
+                             .toImage()
+                             .convertToFormat(QImage::Format_RGB32);
+    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+    return std::count(pixels, pixels + image.sizeInBytes() / 4, Theme::light().of(Family::Subnet).rgb()) > 0;
+}
+
+void measureLaunch(MainWindow& window, const std::string& program) {
+    window.hide();
+    QProcess process;
+    const auto awaitScreen = [](bool shown) {
+        while (screenShowsSubnet() != shown)
+            QThread::msleep(4);
+    };
+    const auto stop = [&] {
+        process.kill();
+        process.waitForFinished();
+        awaitScreen(false);
+    };
+    measure(
+        "From launch to a bundled example's pixels on screen",
+        [&](int) {
+            process.start(QString::fromStdString(program), {"--example", "region"});
+            awaitScreen(true);
+        },
+        stop);
+    stop();
+}
+
+void measureWhatIf(MainWindow& window, const std::string& record) {
+    window.document().open({.inputs = {record}, .from = record});
+    awaitPicture(window);
+    const Model& model = window.document().scene().rehearsal().model();
+    // Every service hangs off the network, so replacing it is the what-if that reaches furthest.
+    const std::string target = model.nameOf(0);
+    measure(fmt::format("A what-if on {} resources, to the repainted window", model.resources.size()), [&](int i) {
+        window.document().changeOptions("", [&](ApplyOptions& options) {
+            ask(options, {WhatIf::Kind::Replace, {target}});
+            ask(options, {WhatIf::Kind::Duration, {target}, Verb::Create, 10.0 + i});
+        });
+        awaitPicture(window);
+    });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+
+    const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{{"launch", measureLaunch},
+                                                                                    {"what-if", measureWhatIf}};
+    if (argc != 3 || !measures.contains(argv[1])) {
+        fmt::print(stderr, "Run tests/bench/run.sh.\n");
+        return 2;
+    }
+    MainWindow window(adoptLook(false));
+    window.resize(1600, 1000);
+    window.show();
+    measures.at(argv[1])(window, argv[2]);
+}

@@ -1,0 +1,86 @@
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tests/support/rehearsals.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+
+using namespace rehearse;
+using namespace rehearse::test;
+
+namespace {
+
+const std::string record = "resource t \"é\" {}\r\nresource t b {\tx = t.é.id }\r\n";
+const std::string plan =
+    R"({"format_version":"1.2","resource_changes":[{"address":"a_b.c","change":{"actions":["create"],"after":{"n":123456789012345678901234567890}}}]})";
+
+std::string encoded(const std::string& text, QStringConverter::Encoding encoding, QStringConverter::Flags flags = {}) {
+    return QByteArray(QStringEncoder(encoding, flags).encode(QString::fromStdString(text))).toStdString();
+}
+
+/// qCompress gives a length and a zlib stream, whose deflate data only needs gzip's frame.
+std::string gzipped(const std::string& text) {
+    const QByteArray zlib = qCompress(QByteArray::fromStdString(text));
+    std::uint32_t crc = ~0U;
+    for (const char byte : text) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit)
+            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320 : 0);
+    }
+    std::string bytes = std::string("\x1F\x8B\x08\0\0\0\0\0\0\3", 10) + zlib.mid(6, zlib.size() - 10).toStdString();
+    for (const std::uint32_t word : {~crc, static_cast<std::uint32_t>(text.size())})
+        for (int shift = 0; shift < 32; shift += 8)
+            bytes += static_cast<char>(word >> shift);
+    return bytes;
+}
+
+} // namespace
+
+TEST(encodingsAreReadAsIfClean) {
+    for (const std::string& bytes :
+         {record, "\xEF\xBB\xBF" + record, encoded(record, QStringConverter::Latin1),
+          encoded(record, QStringConverter::Utf16BE),
+          encoded(record, QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom), gzipped(record)})
+        QCOMPARE(edgesOf(test::rehearse(bytes)), "t.b > t.é implicit");
+}
+
+TEST(aPlanIsFoundAmongLogLines) {
+    for (const std::string& bytes :
+         {plan, gzipped(plan), "[command]terraform show {x}\n" + plan + "\n::debug::stdout: {}\n",
+          "\x1B[90m10:14:07 tofu:\x1B[0m " + plan, "10:14:07 tofu: {\n10:14:08 tofu:   " + plan.substr(1)})
+        QCOMPARE(changesOf(test::rehearse(bytes)), "+ a_b.c");
+}
+
+TEST(aRecordMayQuoteJson) {
+    QCOMPARE(changesOf(test::rehearse("resource t a {\n  body = <<E\n{\"version\": 1}\nE\n}")), "+ t.a");
+}
+
+TEST(aCutOffFileHasAPlace) {
+    QCOMPARE(problemsOf(test::rehearse(plan.substr(0, 44))), "syntax 1:45");
+    QCOMPARE(problemsOf(test::rehearse(gzipped(plan).substr(0, 40))), "syntax");
+}
+
+TEST(theWrongFileNamesTheWayOut) {
+    for (const std::string& bytes :
+         {std::string("PK\3\4\0\0tfplan", 12), std::string("Terraform will perform the following actions:\n"),
+          std::string(R"({"@level":"info","type":"version"})")}) {
+        const Rehearsal rehearsal = test::rehearse(bytes);
+        QCOMPARE(exitStatus(rehearsal.diagnostics), 2);
+        QVERIFY(contains(rehearsal.diagnostics[0].hint, "show -json"));
+    }
+    QCOMPARE(problemsOf(test::rehearse(R"({"name":"left-pad"})")), "unrecognised");
+    QCOMPARE(problemsOf(rehearseFiles("./no-such-file")), "unreadable");
+}
+
+TEST(aFileIsWrittenWholeOrNotAtAll) {
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("a").toStdString();
+    Diagnostics diagnostics;
+    QVERIFY(writeFile(path, "one", diagnostics) && writeFile(path, "two", diagnostics));
+    QCOMPARE(textOf(path), "two");
+    QVERIFY(QDir(folder.path()).mkdir("b") && !writeFile(folder.filePath("b").toStdString(), "three", diagnostics));
+    QCOMPARE(diagnostics.at(0).code, "unwritable");
+    QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a"});
+}
