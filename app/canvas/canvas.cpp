@@ -10,7 +10,9 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QToolTip>
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -126,6 +128,9 @@ QString Canvas::toolTipAt(QPointF point) const {
     if (legendRect().contains(point))
         return tr("Implicit edges come from expressions; explicit ones are written by hand.\nClick an entry to hide or "
                   "show that kind.");
+    if (point.y() < columnTitleHeight)
+        return tr("Each column waits for those on its left. Where this apply does not run column by column,\nthey are "
+                  "titled Depth; the Operations view then shows its rounds.");
     const Selection under = selectionAt(point);
     if (under.isEmpty())
         return {};

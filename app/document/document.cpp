@@ -2,6 +2,8 @@
 
 #include "engine/base/containers.h"
 
+#include <utility>
+
 namespace rehearse {
 
 class Document::ChangeOptions : public QUndoCommand {

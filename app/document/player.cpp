@@ -24,8 +24,7 @@ Player::Player(Document& document) : document_(document) {
 double Player::share() const {
     if (!canPlay() || !document_.scene().seconds)
         return 0;
-    return pace().length() > 0 ? document_.scene().position.value_or(pace().positionOf(seconds())) / pace().length()
-                               : 1;
+    return pace().end() > 0 ? seconds() / pace().end() : 1;
 }
 
 void Player::play() {
@@ -69,7 +68,7 @@ void Player::seek(double seconds) {
 
 void Player::seekShare(double share) {
     if (canPlay())
-        share >= 1 ? toEnd() : seek(pace().secondsAt(share * pace().length()));
+        share >= 1 ? toEnd() : seek(share * pace().end());
 }
 
 void Player::toStart() {

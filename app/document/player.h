@@ -16,7 +16,7 @@ public:
 
     bool canPlay() const { return document_.isOpen() && !document_.scene().rehearsal().trace.runs.empty(); }
     bool isPlaying() const { return timer_.isActive(); }
-    /// How much of the playback is over, from 0 to 1.
+    /// How much of the apply's time is over, from 0 to 1.
     double share() const;
 
     void play();

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <algorithm>
 #include <filesystem>
 
 namespace rehearse {

@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QPdfWriter>
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <fmt/core.h>
@@ -128,9 +129,8 @@ QString nameOf(const Request& request) {
     for (const std::string& path : request.inputs)
         names.append(shortName(path));
     const QString name = names.size() > 3 ? names.mid(0, 2).join(", ") + ", …" : names.join(", ");
-    return request.from.empty()
-               ? name
-               : QCoreApplication::translate("Export", "%1 from %2").arg(name, shortName(request.from));
+    return request.from.empty() ? name
+                                : QCoreApplication::translate("Export", "%1 → %2").arg(shortName(request.from), name);
 }
 
 } // namespace rehearse

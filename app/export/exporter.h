@@ -28,7 +28,7 @@ struct ExportJob {
     bool write(const std::string& path, Diagnostics& diagnostics, const KeepGoing& keepGoing = {}) const;
 };
 
-/// "new.infra from old.infra"
+/// "old.infra → new.infra"
 QString nameOf(const Request& request);
 
 } // namespace rehearse

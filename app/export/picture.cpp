@@ -58,25 +58,49 @@ Body timelineBody(const Scene& scene) {
             }};
 }
 
+void paintStepKey(Surface& surface, const Theme& theme, QPointF at) {
+    const TextStyle style{11, theme.muted};
+    for (const auto& [verb, text] : {std::pair(Verb::Remove, Texts::tr("leave the pool")),
+                                     {Verb::Destroy, Texts::tr("destroy")},
+                                     {Verb::Create, Texts::tr("create")},
+                                     {Verb::Add, Texts::tr("join the pool")}}) {
+        surface.fill({at.x(), at.y() - 5, 10, 10}, theme.of(verb), 2);
+        surface.text(at + QPointF(15, 4), text, style);
+        at.rx() += widthOf(text, style) + 32;
+    }
+    surface.text(at + QPointF(8, 4),
+                 Texts::tr("A row of bars is one member. A member stands, and costs money, for as long as it exists."),
+                 style);
+}
+
 Body capacityBody(const Scene& scene) {
     constexpr double gap = 12;
     static constexpr QSizeF panel(310, 300);
     const std::size_t panels = scene.presentation->scenarios.size();
-    return {{2 * margin + 4 * panel.width() + 3 * gap, panel.height() + 40 + margin},
+    return {{2 * margin + 4 * panel.width() + 3 * gap, panel.height() + 60 + margin},
             [panels](Surface& surface, const Scene& shownScene, const QRectF& area) {
                 const ScenarioPainter painter(shownScene);
                 const QString caption =
                     panels == 0 ? Texts::tr("Nothing is destroyed or replaced, so the lifecycle makes no difference.")
-                    : shownScene.pool.empty() ? Texts::tr("No pool is at stake.")
-                                              : Texts::tr("Units of %1").arg(shown(shownScene.pool));
+                    : shownScene.pool.empty()
+                        ? Texts::tr("No pool is at stake.")
+                        : Texts::tr("How many members of %1 serve, four ways of applying the same change")
+                              .arg(shown(shownScene.pool));
                 surface.text({margin, area.top() + 26}, caption, {13, shownScene.theme->muted});
                 QRectF rect(QPointF(margin + 0.5, area.top() + 40.5), panel);
                 if (panels == 0)
                     painter.paintSweep(surface, rect.adjusted(0, 0, panel.width(), 0));
                 for (const Scenario& scenario : shownScene.presentation->scenarios) {
-                    painter.paintScenario(surface, scenario, rect, false);
+                    const std::optional<Rehearsal>& asWritten = shownScene.presentation->asWritten;
+                    const bool isWritten = playsAs(asWritten ? *asWritten : shownScene.rehearsal(), scenario);
+                    painter.paintScenario(surface, scenario, rect,
+                                          isWritten                                   ? Texts::tr("as written")
+                                          : playsAs(shownScene.rehearsal(), scenario) ? Texts::tr("with the what-if")
+                                                                                      : QString());
                     rect.translate(panel.width() + gap, 0);
                 }
+                if (panels > 0)
+                    paintStepKey(surface, *shownScene.theme, {margin, rect.bottom() + 20});
             }};
 }
 
@@ -93,11 +117,20 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
         title += "  ·  " + Texts::tr("round %1, at %2")
                                .arg(scene.presentation->pace.roundAt(*scene.seconds))
                                .arg(shown(formatClock(*scene.seconds)));
-    std::vector<Line> lines{{title, {18, theme.text, true}}, {shown(headline.facts()), {13, theme.muted}}};
-    if (const std::optional<Headline>& before = scene.presentation->before)
-        lines.push_back({Texts::tr("What if %1. Without that: %2")
-                             .arg(shown(scene.presentation->whatIfs), shown(before->outcome())),
-                         {13, theme.accent}});
+    std::vector<Line> lines{{title, {18, theme.text, true}}};
+    if (const std::optional<Headline>& before = scene.presentation->before) {
+        lines.push_back(
+            {Texts::tr("As written: %1").arg(shown(before->outcome())), {13, theme.of(before->downtime.tone), true}});
+        lines.push_back(
+            {Texts::tr("What if %1  →  %2").arg(shown(scene.presentation->whatIfs), shown(headline.outcome())),
+             {13, theme.of(headline.downtime.tone), true}});
+    } else {
+        lines.push_back({shown(headline.facts()), {13, theme.muted}});
+    }
+    if (const std::string why =
+            describeReplacements(scene.presentation->asWritten ? *scene.presentation->asWritten : scene.rehearsal());
+        !why.empty())
+        lines.push_back({shown(why), {13, theme.muted}});
     for (const WorstProblem& problem : headline.problems) {
         const QString detail = problem.diagnostic ? shown(scene.rehearsal().diagnostics[*problem.diagnostic].message)
                                                   : shown(problem.remark.text);

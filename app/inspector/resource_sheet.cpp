@@ -8,6 +8,7 @@
 
 #include <QCheckBox>
 #include <QMenu>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -49,17 +50,21 @@ void writePool(Sheet& sheet, const Capacity& pool) {
                   "small");
     if (causes.empty())
         return;
-    note.text(Sheet::tr("The old is destroyed before the new serves:"), "small");
+    note.text(Sheet::tr("The old is destroyed before the new serves."), "small");
     std::vector<WhatIf> remedy;
     for (const NodeId cause : causes) {
         remedy.push_back({WhatIf::Kind::CreateFirst, {sheet.rehearsal.model().nameOf(cause)}});
-        if (remedy.size() > 3)
+        if (remedy.size() > 3 || cause == sheet.scene.selection.resource)
             continue;
         note.link(shown(remedy.back().target.address), {cause});
-        if (const std::string why = describeCause(sheet.rehearsal, cause); !why.empty())
-            note.add(makeLine("   " + shown(why), "small"));
+        // One line serves a run of resources with the same cause.
+        const std::string why = describeCause(sheet.rehearsal, cause);
+        if (remedy.size() == std::min<std::size_t>(causes.size(), 3) ||
+            why != describeCause(sheet.rehearsal, causes[remedy.size()]))
+            note.text(shown(why), "small");
     }
     note.more(causes.size(), 3);
+    note.gap();
     note.add(makeButton(Sheet::tr("Try create first"), "", [&document = sheet.document, remedy] {
         document.changeOptions(Sheet::tr("Try Create First"), [&](ApplyOptions& options) {
             options.plan.createFirst.reset();
@@ -96,13 +101,19 @@ void writeOperations(Sheet& sheet, NodeId id) {
         return;
     sheet.section(Sheet::tr("Operations"));
 
-    const std::span<const OperationId> few = firstFew(own);
+    // The units of a count all take the same steps, so the first stands for them.
+    std::vector<OperationId> few;
+    std::map<Verb, int> times;
+    for (const OperationId operation : own)
+        if (times[rehearsal.operations.list[operation].verb]++ == 0)
+            few.push_back(operation);
     for (std::size_t i = 0; i < few.size(); ++i) {
         const Operation& operation = rehearsal.operations.list[few[i]];
         const Run& run = rehearsal.trace.runs[few[i]];
         const QString outcome = run.outcome == Outcome::Applied ? "" : " · " + shown(nameOf(run.outcome));
         sheet.link(
-            shown(nameOf(operation.verb)) + (operation.unit < 0 ? "" : QString(" [%1]").arg(operation.unit)) + outcome,
+            shown(nameOf(operation.verb)) +
+                (times[operation.verb] > 1 ? QString(" ×%1").arg(times[operation.verb]) : "") + outcome,
             {id, few[i]}, {},
             run.ran()
                 ? Sheet::tr("%1, at %2").arg(shown(formatDuration(run.end - run.start)), shown(formatClock(run.start)))
@@ -112,7 +123,6 @@ void writeOperations(Sheet& sheet, NodeId id) {
             rehearsal.operations.list[few[i + 1]].duration.source() != operation.duration.source())
             sheet.text(shown(operation.duration.source()), "small");
     }
-    sheet.more(own.size(), mostListed);
 }
 
 void writeFields(Sheet& sheet, NodeId id) {
@@ -132,9 +142,9 @@ void writeFields(Sheet& sheet, NodeId id) {
         sheet.add(reveal);
     }
     for (const FieldChange& field : firstFew<FieldChange>(fields))
-        sheet.add(makeLine(
-            shown(field.name +
-                  (sheet.document.showsValues() ? " = " + describeValues(field, change.action).substr(0, 1000) : "")),
+        sheet.add(makeParagraph(
+            shown(field.name + (sheet.document.showsValues() ? " = " + describeValues(field, change.action) : ""))
+                .left(240),
             "code", field.forcesReplacement ? Tone::Bad : Tone::Neutral));
     sheet.more(fields.size(), mostListed);
 }

@@ -29,8 +29,14 @@ public:
         }
         const bool outsideCone =
             scene.cone && std::ranges::none_of(card_.nodes, [&](NodeId node) { return scene.cone->holds(node); });
-        const bool resting = all(State::Unchanged) || (scene.seconds && all(State::Waiting));
-        strength_ = outsideCone ? 0.3 : resting && !selected_ ? (all(State::Waiting) ? 0.8 : 0.66) : 1;
+        for (const NodeId node : card_.nodes)
+            if (const std::size_t* pool = lookUp(scene.presentation->poolShownOn, scene.view().nodes[node].resource);
+                pool && !scene.view().showsOperations)
+                pool_ = &scene.rehearsal().pools[*pool];
+        const bool resting = !pool_ && (all(State::Unchanged) || (scene.seconds && all(State::Waiting)));
+        strength_ = outsideCone             ? (theme_.isDark ? 0.42 : 0.32)
+                    : resting && !selected_ ? (all(State::Waiting) ? 0.8 : 0.66)
+                                            : 1;
     }
 
     void paintPlain() {
@@ -48,6 +54,8 @@ public:
         for (std::size_t row = 0; row < card_.nodes.size(); ++row)
             if (scene_.layout().nodes[card_.nodes[row]].meets(visible))
                 paintRow(row);
+        if (pool_)
+            paintCapacityBadge();
     }
 
 private:
@@ -88,8 +96,25 @@ private:
                 outline.dashes = {5, 3};
         }
         if (selected_)
-            surface_.box(rect_.adjusted(-3, -3, 3, 3), 10, {}, {theme_.accent, 2});
+            surface_.box(rect_.adjusted(-3, -3, 3, 3), 10, {}, {theme_.text, 1.6});
         surface_.box(rect_, 7.5, fill, outline);
+    }
+
+    /// Before the apply, what the pool will lose; during it, how many serve.
+    void paintCapacityBadge() {
+        Remark remark = describeLoss(*pool_);
+        if (scene_.seconds) {
+            const int serving = pool_->at(*scene_.seconds).serving;
+            remark = {tr("%1 of %2 serving").arg(serving).arg(pool_->full).toStdString(), serving == 0 ? Tone::Bad
+                                                                                          : serving < pool_->full
+                                                                                              ? Tone::Caution
+                                                                                              : Tone::Good};
+        }
+        const TextStyle style{11, theme_.ground, true, Qt::AlignHCenter};
+        const double width = std::min(widthOf(shown(remark.text), style) + 16, rect_.width() + 24);
+        const QRectF badge(rect_.center().x() - width / 2, rect_.top() - 12, width, 17);
+        surface_.fill(badge, faded(theme_.of(remark.tone)), 8.5);
+        surface_.label(badge.adjusted(4, 0, -4, 0), shown(remark.text), style);
     }
 
     /// What a replacement is doing, since its state alone does not tell whether the thing exists just now.
@@ -173,6 +198,7 @@ private:
     const Card& card_;
     QRectF rect_;
     std::vector<Progress> progress_;
+    const Capacity* pool_ = nullptr;
     bool selected_ = false;
     double strength_ = 1;
 };

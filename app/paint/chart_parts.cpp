@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 
 #include <QCoreApplication>
+#include <algorithm>
 #include <cmath>
 
 namespace rehearse {

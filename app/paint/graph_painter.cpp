@@ -3,6 +3,8 @@
 #include "app/paint/card_painter.h"
 #include "app/paint/symbols.h"
 
+#include <algorithm>
+
 namespace rehearse {
 namespace {
 

@@ -29,14 +29,6 @@ const Capacity* ScenarioPainter::poolIn(const std::vector<Capacity>& pools) cons
     return pool == pools.end() ? nullptr : &*pool;
 }
 
-bool ScenarioPainter::isCurrent(const Scenario& scenario) const {
-    const Rehearsal& current = scene_.rehearsal();
-    return scenario.rehearsal.scheduling.parallelism == current.scheduling.parallelism &&
-           std::ranges::all_of(current.plan.changes, [&](const Change& change) {
-               return !change.destroys() || change.createFirst == scenario.createFirst;
-           });
-}
-
 Remark ScenarioPainter::summaryOf(const Scenario& scenario) const {
     if (scenario.rehearsal.trace.runs.empty())
         return {tr("cannot be applied: its operations form a cycle").toStdString(), Tone::Bad};
@@ -66,15 +58,15 @@ void ScenarioPainter::paintBars(Surface& surface, const Rehearsal& rehearsal, co
             const double squeeze = row.height() < 14 ? 2 : 1;
             if (run.ran())
                 paintBar(surface, theme_, barOf(run, axis, row.adjusted(0, -squeeze, 0, squeeze)), verb, run.outcome,
-                         {shown(nameOf(verb)) + " " + shown(unit.label), shown(nameOf(verb))});
+                         {shown(nameOf(verb)) + " " + shown(unit.label), shown(unit.label), shown(nameOf(verb))});
         }
         row.translate(0, row.height());
     }
 }
 
 void ScenarioPainter::paintScenario(Surface& surface, const Scenario& scenario, const QRectF& panel,
-                                    bool emphasised) const {
-    paintPanel(surface, panel, shown(scenario.title()), summaryOf(scenario), emphasised);
+                                    const QString& mark) const {
+    paintPanel(surface, panel, shown(scenario.title()), summaryOf(scenario), !mark.isEmpty());
     const Capacity* pool = poolIn(scenario.rehearsal.pools);
     const QRectF body = panel.adjusted(inset + scaleWidth, headingHeight, -inset, -footerHeight);
     if (!pool || body.height() < 24)
@@ -93,8 +85,8 @@ void ScenarioPainter::paintScenario(Surface& surface, const Scenario& scenario, 
             surface.text({axis.xOf(tick), body.bottom() + 15}, tickLabel(tick, axis),
                          {10, theme_.muted, false, Qt::AlignHCenter});
     paintCapacityKey(surface, theme_, {panel.right() - inset, panel.bottom() - 13});
-    if (emphasised && panel.width() > 235)
-        surface.text({panel.left() + inset, panel.bottom() - 9}, tr("shown"), {11, theme_.accent, true});
+    surface.label({panel.left() + inset, panel.bottom() - 22, panel.width() - 2 * inset - 148, 18}, mark,
+                  {11, theme_.accent, true});
 }
 
 double ScenarioPainter::xOfSweepPoint(const QRectF& panel, std::size_t index) const {
@@ -103,7 +95,10 @@ double ScenarioPainter::xOfSweepPoint(const QRectF& panel, std::size_t index) co
                       static_cast<double>(std::max<std::size_t>(scene_.presentation->sweep.size(), 2) - 1);
 }
 
-const SweepPoint* ScenarioPainter::sweepPointAt(const QRectF& panel, double x) const {
+const SweepPoint* ScenarioPainter::sweepPointAt(const QRectF& panel, QPointF point) const {
+    if (!panel.adjusted(inset + 30, headingHeight - 6, 0, 6 - footerHeight).contains(point))
+        return nullptr;
+    const double x = point.x();
     const std::vector<SweepPoint>& sweep = scene_.presentation->sweep;
     const double index = (x - xOfSweepPoint(panel, 0)) / (xOfSweepPoint(panel, 1) - xOfSweepPoint(panel, 0));
     return sweep.empty()

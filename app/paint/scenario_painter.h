@@ -14,15 +14,14 @@ class ScenarioPainter {
 public:
     explicit ScenarioPainter(const Scene& scene);
 
-    /// Whether it is the one that the scene itself plays.
-    bool isCurrent(const Scenario& scenario) const;
     /// "110 s · down for 105 s"
     Remark summaryOf(const Scenario& scenario) const;
 
-    void paintScenario(Surface& surface, const Scenario& scenario, const QRectF& panel, bool emphasised) const;
+    /// One with a `mark` stands out.
+    void paintScenario(Surface& surface, const Scenario& scenario, const QRectF& panel, const QString& mark) const;
     void paintSweep(Surface& surface, const QRectF& panel) const;
-    /// The point of the sweep that is nearest to `x`.
-    const SweepPoint* sweepPointAt(const QRectF& panel, double x) const;
+    /// Null outside the chart.
+    const SweepPoint* sweepPointAt(const QRectF& panel, QPointF point) const;
     QString describe(const SweepPoint& point) const;
 
 private:

@@ -3,6 +3,9 @@
 #include "app/paint/chart_parts.h"
 #include "engine/base/text.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace rehearse {
 
 TimelinePainter::TimelinePainter(const Scene& scene, const QRectF& area, std::vector<const Capacity*> pools,
@@ -88,8 +91,9 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
             continue;
         const QString word =
             shown(nameOf(verb)) + (run.outcome == Outcome::Applied ? "" : " " + shown(nameOf(run.outcome)));
-        paintBar(surface, theme_, bar, verb, run.outcome,
-                 {word + "  " + shown(formatDuration(run.end - run.start)), word},
+        const QString timed = word + "  " + shown(formatDuration(run.end - run.start));
+        const QString continued = (run.start < axis_.from ? "‹‹  " : "") + timed + (run.end > axis_.to ? "  ››" : "");
+        paintBar(surface, theme_, bar, verb, run.outcome, {continued, timed, word},
                  scene_.seconds && run.start >= *scene_.seconds && run.end > *scene_.seconds ? 0.38 : 1);
         if (scene_.presentation->isCritical[id] || id == scene_.selection.operation)
             surface.box(bar.adjusted(-0.5, -0.5, 0.5, 0.5), 3, {},

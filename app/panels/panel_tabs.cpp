@@ -7,6 +7,8 @@
 #include "app/window/widgets.h"
 #include "engine/rehearsal/what_ifs.h"
 
+#include <utility>
+
 namespace rehearse {
 
 PanelTabs::PanelTabs(Document& document, Player& player)
@@ -27,6 +29,7 @@ PanelTabs::PanelTabs(Document& document, Player& player)
     });
     connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
     connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
+    connect(problems_, &ProblemsPanel::lossChosen, this, &PanelTabs::selectLoss);
     connect(this, &QTabWidget::currentChanged, this, &PanelTabs::showPools);
     connect(pool_, &QComboBox::activated, this, [this](int index) {
         document_.setPool(document_.scene().presentation->pools[static_cast<std::size_t>(index)]);
@@ -37,8 +40,8 @@ void PanelTabs::showPresentation() {
     if (!document_.isOpen())
         return;
     const Rehearsal& rehearsal = document_.scene().rehearsal();
-    setTabText(Problems,
-               rehearsal.diagnostics.empty() ? tr("Problems") : tr("Problems (%1)").arg(rehearsal.diagnostics.size()));
+    const std::size_t problems = rehearsal.diagnostics.size() + listLosses(rehearsal).size();
+    setTabText(Problems, problems == 0 ? tr("Problems") : tr("Problems (%1)").arg(problems));
     const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
     if (std::exchange(hadErrors_, isStuck) != isStuck && (isStuck || currentIndex() == Problems))
         setCurrentIndex(!isStuck ? Timeline : rehearsal.plan.rejected ? Plan : Problems);
@@ -58,14 +61,19 @@ void PanelTabs::goTo(const WorstProblem& problem) {
     if (problem.diagnostic) {
         setCurrentIndex(Problems);
         problems_->choose(*problem.diagnostic);
-    } else if (const Capacity* pool = document_.scene().rehearsal().findPool(problem.pool)) {
-        setCurrentIndex(document_.scene().presentation->scenarios.empty() ? Timeline : Scenarios);
-        document_.setPool(pool->name);
-        document_.select({representativeOf(document_.scene().rehearsal(), *pool)});
     } else {
-        setCurrentIndex(Plan);
-        document_.select({problem.losesData});
+        setCurrentIndex(problem.pool.empty()                                ? Plan
+                        : document_.scene().presentation->scenarios.empty() ? Timeline
+                                                                            : Scenarios);
+        selectLoss(problem);
     }
+}
+
+void PanelTabs::selectLoss(const WorstProblem& loss) {
+    const Capacity* pool = document_.scene().rehearsal().findPool(loss.pool);
+    if (pool)
+        document_.setPool(pool->name);
+    document_.select({pool ? representativeOf(document_.scene().rehearsal(), *pool) : loss.losesData});
 }
 
 } // namespace rehearse

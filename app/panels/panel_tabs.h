@@ -25,6 +25,7 @@ public:
 private:
     void showPresentation();
     void showPools();
+    void selectLoss(const WorstProblem& loss);
 
     Document& document_;
     ProblemsPanel* problems_;

@@ -29,11 +29,10 @@ PlanPanel::PlanPanel(Document& document) : document_(document) {
     setUniformRowHeights(true);
     setTextElideMode(Qt::ElideMiddle);
     setContextMenuPolicy(Qt::CustomContextMenu);
-    header()->setStretchLastSection(false);
     header()->setSectionResizeMode(Detail, QHeaderView::Stretch);
-    setColumnWidth(Name, 340);
+    header()->setSectionResizeMode(Consequence, QHeaderView::Stretch);
+    setColumnWidth(Name, 330);
     setColumnWidth(Deed, 110);
-    setColumnWidth(Consequence, 320);
 
     connect(&document, &Document::presented, this, &PlanPanel::rebuild);
     connect(&document, &Document::selectionChanged, this, &PlanPanel::showSelection);

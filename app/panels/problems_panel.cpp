@@ -43,8 +43,11 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
             return;
         const Rehearsal& rehearsal = document_.scene().rehearsal();
         const auto index = static_cast<std::size_t>(indexOfTopLevelItem(item->parent() ? item->parent() : item));
-        if (index < rehearsal.diagnostics.size())
+        const std::size_t listedCount = std::min(rehearsal.diagnostics.size(), mostListed);
+        if (index < listedCount)
             document_.select({resourceAtFault(*rehearsal.loaded, rehearsal.diagnostics[index])});
+        else if (index - listedCount < losses_.size())
+            Q_EMIT lossChosen(losses_[index - listedCount]);
     });
 }
 
@@ -79,7 +82,7 @@ void ProblemsPanel::addDiagnostic(const Diagnostic& diagnostic) {
     for (const Note& note : diagnostic.notes)
         fillRow(new QTreeWidgetItem(item), shown(note.text), theme.muted, scene, note.where);
     if (!diagnostic.hint.empty())
-        fillRow(new QTreeWidgetItem(item), shown(diagnostic.hint), theme.accent, scene, {});
+        fillRow(new QTreeWidgetItem(item), tr("Hint: %1").arg(shown(diagnostic.hint)), theme.muted, scene, {});
 }
 
 void ProblemsPanel::rebuild() {
@@ -90,7 +93,17 @@ void ProblemsPanel::rebuild() {
     const Diagnostics& diagnostics = document_.scene().rehearsal().diagnostics;
     for (const Diagnostic& diagnostic : std::span(diagnostics).first(std::min(diagnostics.size(), mostListed)))
         addDiagnostic(diagnostic);
-    if (diagnostics.empty() || diagnostics.size() > mostListed)
+    const Theme& theme = *document_.scene().theme;
+    losses_ = listLosses(document_.scene().rehearsal());
+    losses_.resize(std::min(losses_.size(), mostListed));
+    for (const WorstProblem& loss : losses_) {
+        auto* item = new QTreeWidgetItem(this);
+        fillRow(item, shown(loss.remark.text), theme.text, document_.scene(), {});
+        item->setIcon(Message, makeIcon({16, 16}, [&](Surface& surface) {
+                          paintWarningSign(surface, {8, 8}, theme.of(loss.remark.tone), theme.ground);
+                      }));
+    }
+    if (topLevelItemCount() == 0 || diagnostics.size() > mostListed)
         fillRow(new QTreeWidgetItem(this),
                 diagnostics.empty() ? tr("No problems.") : tr("and %1 more").arg(diagnostics.size() - mostListed),
                 document_.scene().theme->muted, document_.scene(), {});

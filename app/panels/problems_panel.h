@@ -16,11 +16,16 @@ public:
     /// As a click on it would.
     void choose(std::size_t diagnostic);
 
+Q_SIGNALS:
+    void lossChosen(const WorstProblem& loss);
+
 private:
     void rebuild();
     void addDiagnostic(const Diagnostic& diagnostic);
 
     Document& document_;
+    /// Listed after the diagnostics.
+    std::vector<WorstProblem> losses_;
 };
 
 } // namespace rehearse

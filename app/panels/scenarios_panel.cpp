@@ -6,6 +6,7 @@
 
 #include <QMouseEvent>
 #include <QToolTip>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -42,7 +43,8 @@ public:
 private:
     void paintPanel(Surface& surface, const ScenarioPainter& painter) const override {
         const Scenario& scenario = scene().presentation->scenarios[index_];
-        painter.paintScenario(surface, scenario, panel(), painter.isCurrent(scenario));
+        painter.paintScenario(surface, scenario, panel(),
+                              playsAs(scene().rehearsal(), scenario) ? ScenariosPanel::tr("shown") : QString());
     }
 
     std::size_t index_;
@@ -62,14 +64,19 @@ private:
 
     void mouseMoveEvent(QMouseEvent* event) override {
         const ScenarioPainter painter(scene());
-        QToolTip::showText(event->globalPosition().toPoint(),
-                           plainToolTip(painter.describe(*painter.sweepPointAt(panel(), event->position().x()))), this);
+        const SweepPoint* point = painter.sweepPointAt(panel(), event->position());
+        setCursor(point ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        QToolTip::showText(
+            event->globalPosition().toPoint(),
+            point ? plainToolTip(painter.describe(*point) + ScenariosPanel::tr("\nClick to set this parallelism."))
+                  : QString(),
+            this);
     }
 
     void mousePressEvent(QMouseEvent* event) override {
-        const std::size_t limit = ScenarioPainter(scene()).sweepPointAt(panel(), event->position().x())->parallelism;
-        document_.changeOptions(ScenariosPanel::tr("Change Parallelism"),
-                                [&](ApplyOptions& options) { options.parallelism = limit; });
+        if (const SweepPoint* point = ScenarioPainter(scene()).sweepPointAt(panel(), event->position()))
+            document_.changeOptions(ScenariosPanel::tr("Change Parallelism"),
+                                    [&](ApplyOptions& options) { options.parallelism = point->parallelism; });
     }
 
     Document& document_;

@@ -8,6 +8,7 @@
 #include <QMouseEvent>
 #include <QScrollBar>
 #include <QToolTip>
+#include <algorithm>
 #include <cmath>
 
 namespace rehearse {
@@ -117,6 +118,9 @@ void TimelinePanel::paintEvent(QPaintEvent*) {
     const TimelinePainter timeline = painter();
     timeline.paintRows(surface);
     timeline.paintFrame(surface);
+    if (timeline.axis().left > 225)
+        surface.text({timeline.axis().left - 20, 24}, shownShare_ < 1 ? tr("double-click: all") : tr("wheel: zoom"),
+                     {11, scene.theme->faint, false, Qt::AlignRight});
 }
 
 QString TimelinePanel::toolTipAt(QPointF point) const {
@@ -125,9 +129,10 @@ QString TimelinePanel::toolTipAt(QPointF point) const {
     if (const OperationId id = timeline.operationAt(point); id != noNode) {
         const Run& run = scene.rehearsal().trace.runs[id];
         const Operation& operation = scene.rehearsal().operations.list[id];
-        return tr("%1\n%2, from %3 to %4, in round %5: %6\n%7")
+        return tr("%1\n%2, from %3 to %4, in round %5%6\n%7")
                    .arg(shown(operation.id), shown(formatDuration(run.end - run.start)), shown(formatClock(run.start)),
-                        shown(formatClock(run.end)), QString::number(run.round), shown(nameOf(run.outcome)),
+                        shown(formatClock(run.end)), QString::number(run.round),
+                        run.outcome == Outcome::Applied ? QString() : ": " + shown(nameOf(run.outcome)),
                         shown(operation.duration.source())) +
                (scene.presentation->isCritical[id] ? tr("\nOn the critical path") : "");
     }

@@ -102,11 +102,11 @@ private:
         add(tr("Re&load"), QKeySequence::Refresh, isOpen_, [&] { document.reopen(document.request()); });
         menu_->addSeparator();
         actions_.compareWith = add(tr("&Compare with…"), tr("Ctrl+D"), isRecord(), [&] { files.compareWith(); });
-        add(
+        actions_.swapSides = add(
             tr("S&wap Old and New"), {},
             [&] { return !document.request().from.empty() && document.request().inputs.size() == 1; },
             [&] { files.swapSides(); });
-        add(
+        actions_.stopComparing = add(
             tr("&Stop Comparing"), {}, [&] { return !document.request().from.empty(); },
             [&] { files.amend([](Request& request) { request.from.clear(); }); });
         add(tr("&Add Overlay…"), {}, isOpen_, [&] { files.addOverlay(); });

@@ -14,7 +14,7 @@ class Player;
 
 /// The commands that also have a button somewhere.
 struct Actions {
-    QAction *open{}, *compareWith{}, *exportPicture{};
+    QAction *open{}, *compareWith{}, *swapSides{}, *stopComparing{}, *exportPicture{};
     QAction *undo{}, *saveOverlay{}, *copyCommand{};
     QAction *showOperations{}, *zoomIn{}, *zoomOut{}, *fit{};
     QAction *toStart{}, *previousRound{}, *play{}, *nextRound{}, *toEnd{};

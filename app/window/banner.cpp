@@ -5,6 +5,7 @@
 #include "app/window/widgets.h"
 
 #include <QProgressBar>
+#include <algorithm>
 
 namespace rehearse {
 

@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMimeData>
+#include <algorithm>
 
 namespace rehearse {
 
@@ -36,6 +37,7 @@ void FileCommands::choose(const QString& title, Pick pick, const std::function<v
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(modes[static_cast<std::size_t>(pick)]);
     dialog->setAcceptMode(pick == Pick::NewFile ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    dialog->resize(860, 520);
     if (!suggestion.isEmpty())
         dialog->selectFile(suggestion);
     connect(dialog, &QFileDialog::filesSelected, this, chosen);
@@ -73,7 +75,7 @@ void FileCommands::amend(const std::function<void(Request&)>& change) {
 }
 
 void FileCommands::compareWith() {
-    choose(tr("Compare with an Older Version"), Pick::File, [this](const QStringList& paths) {
+    choose(tr("Choose the Version That Runs Now"), Pick::File, [this](const QStringList& paths) {
         amend([&](Request& request) { request.from = paths[0].toStdString(); });
     });
 }
@@ -96,14 +98,18 @@ void FileCommands::offerComparison() {
         std::ranges::count(diagnostics, "duplicate", &Diagnostic::code) == 0)
         return;
     std::vector<Banner::Offer> offers;
-    for (const std::size_t older : {1U, 0U}) {
+    const auto changedAt = [&](std::size_t index) {
+        return QFileInfo(QString::fromStdString(request.inputs[index])).lastModified();
+    };
+    const std::size_t likelyOlder = changedAt(1) < changedAt(0) ? 1 : 0;
+    for (const std::size_t older : {likelyOlder, 1 - likelyOlder}) {
         const Request comparison{
             .inputs = {request.inputs[1 - older]}, .with = request.with, .from = request.inputs[older]};
-        offers.push_back(
-            {tr("From %1 to %2").arg(nameOf({.inputs = {comparison.from}}), nameOf({.inputs = comparison.inputs})),
-             [this, comparison] { document_.open(comparison); }});
+        offers.push_back({nameOf(comparison), [this, comparison] { document_.open(comparison); }});
     }
-    banner_.say(tr("These two files declare the same resources. Compare them as two versions?"), Tone::Caution, offers);
+    banner_.say(tr("These two files declare the same resources. If they are two versions, choose the way that the "
+                   "change goes:"),
+                Tone::Caution, offers);
 }
 
 ExportJob FileCommands::jobFor(Subject subject) const {

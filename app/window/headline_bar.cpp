@@ -1,5 +1,6 @@
 #include "app/window/headline_bar.h"
 
+#include "app/export/exporter.h"
 #include "app/window/actions.h"
 #include "app/window/widgets.h"
 #include "engine/base/text.h"
@@ -10,9 +11,24 @@
 namespace rehearse {
 namespace {
 
-QString beforeAndAfter(const std::string& before, const std::string& after) {
-    return before == after || before.empty() ? shown(after)
-                                             : shown(before) + "  →  " + shown(after.empty() ? "nothing runs" : after);
+QPushButton* makeLink(const QString& text, QAction* action) {
+    QPushButton* button = makeButton(text, "link", [action] { action->trigger(); });
+    button->setToolTip(action->toolTip());
+    // The action hears of a new presentation no later than the headline does.
+    button->setEnabled(action->isEnabled());
+    return button;
+}
+
+/// A figure, after what it was without the what-ifs if that differs.
+void addBeforeAndAfter(QHBoxLayout& row, const Remark& before, const Remark& after, const char* role,
+                       const QString& toolTip = {}) {
+    const bool differs = before.text != after.text && !before.text.empty();
+    if (differs)
+        row.addWidget(makeLabel(shown(before.text) + "  →", "muted", before.tone));
+    QLabel* label = makeLabel(differs && after.text.empty() ? HeadlineBar::tr("nothing runs") : shown(after.text),
+                              differs && role == std::string_view("muted") ? "strong" : role, after.tone);
+    label->setToolTip(toolTip);
+    row.addWidget(label);
 }
 
 } // namespace
@@ -30,8 +46,14 @@ void HeadlineBar::rebuild() {
     if (!document_.isOpen())
         return;
     addAnswer();
+    auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 8);
+    if (!document_.request().from.empty() && !document_.scene().rehearsal().model().given)
+        addComparison(*row);
     if (document_.scene().presentation->before)
-        addWhatIfs();
+        addWhatIfs(*row);
+    else
+        row->addStretch(1);
+    row->count() > 1 ? rows_->addLayout(row) : delete row;
 }
 
 void HeadlineBar::addAnswer() {
@@ -39,25 +61,19 @@ void HeadlineBar::addAnswer() {
     const Headline before = document_.scene().presentation->before.value_or(now);
     auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 9);
     row->addStrut(26);
-    row->addWidget(makeLabel(beforeAndAfter(before.changes, now.changes), "title"));
+    addBeforeAndAfter(*row, {before.changes}, {now.changes}, "title");
     row->addSpacing(6);
-    auto addFact = [&, first = true](QLabel* label) mutable {
-        if (label->text().isEmpty())
-            return delete label;
-        if (!std::exchange(first, false))
-            row->addWidget(makeLabel("·", "muted"));
-        row->addWidget(label);
-    };
-    addFact(makeLine(shown(now.edges), "muted"));
-    addFact(makeLabel(shown(now.rounds), "muted"));
+    row->addWidget(makeLine(shown(now.edges), "muted"));
     const QString assumptions = plainToolTip(shown(join(now.assumptions, " ")));
-    QLabel* duration =
-        makeLabel(beforeAndAfter(before.duration, now.duration), before.duration == now.duration ? "muted" : "strong");
-    QLabel* downtime = makeLabel(beforeAndAfter(before.downtime.text, now.downtime.text), "strong", now.downtime.tone);
-    for (QLabel* label : {duration, downtime}) {
-        label->setToolTip(assumptions);
-        addFact(label);
-    }
+    const auto addFact = [&](const Remark& was, const Remark& is, const char* role) {
+        if (was.text.empty() && is.text.empty())
+            return;
+        row->addWidget(makeLabel("·", "muted"));
+        addBeforeAndAfter(*row, was, is, role, assumptions);
+    };
+    addFact({}, {now.rounds}, "muted");
+    addFact({before.duration}, {now.duration}, "muted");
+    addFact(before.downtime, now.downtime, "strong");
     row->addStretch(1);
     for (const WorstProblem& problem : now.problems) {
         QPushButton* chip =
@@ -69,26 +85,31 @@ void HeadlineBar::addAnswer() {
     rows_->addLayout(row);
 }
 
-void HeadlineBar::addWhatIfs() {
-    auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 8);
-    row->addWidget(makeLabel(tr("What if"), "strong"));
+void HeadlineBar::addComparison(QHBoxLayout& row) {
+    const Request& request = document_.request();
+    row.addStrut(26);
+    row.addWidget(makeLabel(tr("Running now:"), "muted"));
+    row.addWidget(makeLine(nameOf({.inputs = {request.from}}), "strong"));
+    row.addWidget(makeLabel(tr("→  to be applied:"), "muted"));
+    row.addWidget(makeLine(nameOf({.inputs = request.inputs}), "strong"));
+    row.addWidget(makeLink(tr("Swap"), actions_.swapSides));
+    row.addWidget(makeLink(tr("Stop comparing"), actions_.stopComparing));
+    row.addSpacing(16);
+}
+
+void HeadlineBar::addWhatIfs(QHBoxLayout& row) {
+    row.addWidget(makeLabel(tr("What if"), "strong"));
     for (const Question& question : listQuestions(document_.options())) {
         QPushButton* chip = makeButton(shown(question.text) + "  ×", "chip", [this, without = question.without] {
             document_.changeOptions(tr("Remove What-If"), [&](ApplyOptions& options) { options = without; });
         });
         chip->setToolTip(plainToolTip(tr("%1\nClick to take it back.").arg(shown(question.text))));
-        row->addWidget(chip);
+        row.addWidget(chip);
     }
-    row->addStretch(1);
-    for (const auto& [text, action] : {std::pair(tr("Undo"), actions_.undo),
-                                       {tr("Save as overlay…"), actions_.saveOverlay},
-                                       {tr("Copy as command"), actions_.copyCommand}}) {
-        QPushButton* button = makeButton(text, "link", [command = action] { command->trigger(); });
-        button->setToolTip(action->toolTip());
-        button->setEnabled(action->isEnabled());
-        row->addWidget(button);
-    }
-    rows_->addLayout(row);
+    row.addStretch(1);
+    row.addWidget(makeLink(tr("Undo"), actions_.undo));
+    row.addWidget(makeLink(tr("Save as overlay…"), actions_.saveOverlay));
+    row.addWidget(makeLink(tr("Copy as command"), actions_.copyCommand));
 }
 
 } // namespace rehearse

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QHBoxLayout;
 class QVBoxLayout;
 
 namespace rehearse {
@@ -24,7 +25,8 @@ private:
     void rebuild();
     void addAnswer();
 
-    void addWhatIfs();
+    void addComparison(QHBoxLayout& row);
+    void addWhatIfs(QHBoxLayout& row);
 
     Document& document_;
     const Actions& actions_;

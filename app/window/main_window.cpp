@@ -62,8 +62,8 @@ MainWindow::MainWindow(const Theme& theme)
     pages_->addWidget(start);
     pages_->addWidget(work->parentWidget());
     auto* all = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
-    all->addWidget(pages_, 1);
     all->addWidget(banner_);
+    all->addWidget(pages_, 1);
     setCentralWidget(all->parentWidget());
     setAcceptDrops(true);
 

@@ -4,6 +4,7 @@
 #include "app/window/actions.h"
 
 #include <QMainWindow>
+#include <algorithm>
 
 class QSplitter;
 class QStackedWidget;

@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QShowEvent>
 
 namespace rehearse {
 
@@ -37,6 +38,7 @@ void StartPage::addOpening(QVBoxLayout& column) {
     row->addWidget(makeButton(tr("   Open…   "), "primary", [this] { Q_EMIT openAsked(); }));
     row->addWidget(makeLabel(tr("or drop a file or a folder anywhere"), "muted"), 1);
     column.addLayout(row);
+    column.addWidget(makeParagraph(tr("A plan, a record, or two versions of a record to compare."), "small"));
 
     const QString commands = "terraform plan -out=tfplan\nterraform show -json tfplan > plan.json";
     column.addSpacing(10);

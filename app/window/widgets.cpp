@@ -7,6 +7,7 @@
 #include <QStyleOptionButton>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
+#include <algorithm>
 
 namespace rehearse {
 namespace {
@@ -125,6 +126,12 @@ QIcon makeIcon(QSize size, const std::function<void(Surface&)>& paint) {
         }
         icon.addPixmap(pixmap);
         icon.addPixmap(pixmap, QIcon::Selected);
+        QPixmap faint = pixmap;
+        QPainter fader(&faint);
+        fader.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        fader.fillRect(faint.rect(), QColor(0, 0, 0, 80));
+        fader.end();
+        icon.addPixmap(faint, QIcon::Disabled);
     }
     return icon;
 }

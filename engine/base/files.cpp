@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>

@@ -1,5 +1,7 @@
 #include "engine/layout/hit_test.h"
 
+#include <algorithm>
+
 namespace rehearse {
 
 Hit hitTest(const View& view, const Layout& layout, Point point, double reach, const std::set<EdgeKinds>& hidden) {

@@ -3,6 +3,7 @@
 #include "engine/layout/graphviz.h"
 #include "engine/layout/pieces.h"
 
+#include <algorithm>
 #include <limits>
 #include <unordered_map>
 

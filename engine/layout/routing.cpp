@@ -1,5 +1,6 @@
 #include "engine/layout/routing.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

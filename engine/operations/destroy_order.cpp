@@ -1,5 +1,7 @@
 #include "engine/operations/draft.h"
 
+#include <algorithm>
+
 namespace rehearse::building {
 namespace {
 

@@ -4,7 +4,9 @@
 #include "engine/base/text.h"
 #include "engine/operations/draft.h"
 
+#include <algorithm>
 #include <fmt/core.h>
+#include <functional>
 #include <map>
 
 namespace rehearse {

@@ -2,6 +2,8 @@
 
 #include "engine/base/text.h"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 
 namespace rehearse {

@@ -43,6 +43,13 @@ std::vector<Scenario> compareLifecycles(const std::shared_ptr<const Loaded>& loa
     return scenarios;
 }
 
+bool playsAs(const Rehearsal& rehearsal, const Scenario& scenario) {
+    return scenario.rehearsal.scheduling.parallelism == rehearsal.scheduling.parallelism &&
+           std::ranges::all_of(rehearsal.plan.changes, [&](const Change& change) {
+               return !change.destroys() || change.createFirst == scenario.createFirst;
+           });
+}
+
 std::vector<std::string> poolsAtStake(const Rehearsal& current, const std::vector<Scenario>& scenarios) {
     std::vector<std::string> names;
     std::set<std::string> seen;

@@ -19,6 +19,9 @@ ApplyOptions scenarioOptions(const Model& model, ApplyOptions options, bool crea
 /// Destroy first before create first, and sequential before parallel.
 std::vector<Scenario> compareLifecycles(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options);
 
+/// Whether a rehearsal has that scenario's lifecycle and parallelism.
+bool playsAs(const Rehearsal& rehearsal, const Scenario& scenario);
+
 /// The names of the pools that any scenario touches, the one that most deserves a look first.
 std::vector<std::string> poolsAtStake(const Rehearsal& current, const std::vector<Scenario>& scenarios);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <map>
 
@@ -11,9 +12,11 @@ namespace {
 std::string describeDuration(const Trace& trace, bool measured) {
     const std::string shortest = formatDuration(trace.shortest);
     const std::string longest = formatDuration(trace.longest);
-    return measured              ? "took " + shortest
-           : shortest == longest ? "about " + shortest
-                                 : fmt::format("about {} to {}", shortest, longest);
+    if (measured || shortest == longest)
+        return (measured ? "took " : "about ") + shortest;
+    const bool mixesUnits = contains(longest, "min") && !contains(shortest, "min") && trace.longest < 1000;
+    return mixesUnits ? fmt::format("about {:.0f} s to {:.0f} s", trace.shortest, trace.longest)
+                      : fmt::format("about {} to {}", shortest, longest);
 }
 
 Remark describeDowntime(const Rehearsal& rehearsal) {
@@ -34,6 +37,9 @@ std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
     std::vector<std::string> assumptions;
     if (!parts.empty())
         assumptions.push_back(fmt::format("Durations: {}.", join(parts, ", ")));
+    if (rehearsal.trace.shortest < rehearsal.trace.longest)
+        assumptions.emplace_back(
+            "The range is over the orders that unrelated operations may take; one of them is played.");
     if (rehearsal.plan.summary().update > 0)
         assumptions.emplace_back("An update in place is assumed to keep serving; the input does not tell.");
     return assumptions;
@@ -63,16 +69,8 @@ std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
                  static_cast<std::size_t>(found - rehearsal.diagnostics.begin())});
     };
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
-    if (const std::vector<NodeId> losing = rehearsal.plan.dataLoss(); problems.empty() && !losing.empty()) {
-        const std::string who =
-            losing.size() == 1 ? rehearsal.model().nameOf(losing[0]) : counted(losing.size(), "resource");
-        problems.push_back({{"Data loss: " + who, Tone::Bad}, {}, {}, losing[0]});
-    }
-    if (problems.empty() && !rehearsal.pools.empty() && rehearsal.pools[0].losesCapacity()) {
-        const Remark loss = describeLoss(rehearsal.pools[0]);
-        problems.push_back(
-            {{fmt::format("{}: {}", rehearsal.pools[0].name, loss.text), loss.tone}, {}, rehearsal.pools[0].name});
-    }
+    if (const std::vector<WorstProblem> losses = listLosses(rehearsal); problems.empty() && !losses.empty())
+        problems.push_back(losses[0]);
     if (problems.empty())
         addFirst([](const Diagnostic& diagnostic) { return diagnostic.code != "incomplete-graph"; });
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "incomplete-graph"; });
@@ -143,11 +141,16 @@ Remark describeLoss(const Capacity& pool) {
         const bool steady = std::ranges::all_of(pool.timeline, [&](const Capacity::Point& point) {
             return point.serving >= pool.full || point.serving == pool.leastServing;
         });
-        const std::string level =
-            steady && 2 * pool.leastServing == pool.full
-                ? "half capacity"
-                : fmt::format("{}{} of {} serving", steady ? "" : "as few as ", pool.leastServing, pool.full);
-        return {fmt::format("{} for {}{}", level, formatDuration(pool.secondsDegraded), left), Tone::Caution};
+        const std::string time = formatDuration(pool.secondsDegraded);
+        if (!steady)
+            return {fmt::format("below {} for {}, at worst {}{}", pool.full, time, pool.leastServing, left),
+                    Tone::Caution};
+        return {fmt::format("{} for {}{}",
+                            2 * pool.leastServing == pool.full
+                                ? "half capacity"
+                                : fmt::format("{} of {} serving", pool.leastServing, pool.full),
+                            time, left),
+                Tone::Caution};
     }
     return left.empty() ? Remark{"no loss", Tone::Good} : Remark{left.substr(2), Tone::Caution};
 }
@@ -179,6 +182,32 @@ std::string describeCause(const Rehearsal& rehearsal, NodeId resource) {
     if (!change.deposed.empty())
         parts.push_back(counted(change.deposed.size(), "deposed object") + " to destroy");
     return join(parts, "; ");
+}
+
+std::string describeReplacements(const Rehearsal& rehearsal) {
+    std::map<std::string, std::vector<std::string>> byCause;
+    for (NodeId id = 0; id < rehearsal.plan.changes.size(); ++id)
+        if (const std::string cause = describeCause(rehearsal, id);
+            rehearsal.plan.changes[id].action == Action::Replace && !cause.empty())
+            if (std::vector<std::string>& blocks = byCause[cause];
+                blocks.empty() || blocks.back() != rehearsal.model().resources[id].block)
+                blocks.push_back(rehearsal.model().resources[id].block);
+    std::vector<std::string> parts;
+    for (const auto& [cause, blocks] : byCause)
+        parts.push_back(fmt::format("{}: {}.", listed(blocks, 2), cause));
+    if (parts.size() > 2)
+        parts = {parts[0], parts[1], fmt::format("And {}.", counted(parts.size() - 2, "other cause"))};
+    return join(parts, "  ");
+}
+
+std::vector<WorstProblem> listLosses(const Rehearsal& rehearsal) {
+    std::vector<WorstProblem> losses;
+    for (const NodeId id : rehearsal.plan.dataLoss())
+        losses.push_back({{"Data loss: " + rehearsal.model().nameOf(id), Tone::Bad}, {}, {}, id});
+    for (const Capacity& pool : rehearsal.pools)
+        if (const Remark loss = describeLoss(pool); pool.losesCapacity())
+            losses.push_back({{fmt::format("{}: {}", pool.name, loss.text), loss.tone}, {}, pool.name});
+    return losses;
 }
 
 std::vector<FieldChange> fieldsByInterest(const Change& change) {

@@ -38,6 +38,8 @@ struct Headline {
 };
 
 Headline headlineOf(const Rehearsal& rehearsal);
+/// Every loss of data or capacity. These are no faults of the input, so they are not diagnostics.
+std::vector<WorstProblem> listLosses(const Rehearsal& rehearsal);
 
 std::string describeChanges(const Rehearsal& rehearsal);
 std::string describeEdges(const EdgeCounts& counts);
@@ -47,6 +49,8 @@ std::string describeKinds(EdgeKinds kinds);
 Remark describeLoss(const Capacity& pool);
 /// "type forces the replacement; create first".
 std::string describeCause(const Rehearsal& rehearsal, NodeId resource);
+/// "machine.web: image forces the replacement", for the first few.
+std::string describeReplacements(const Rehearsal& rehearsal);
 /// Those that force a replacement first, and those of which nothing is known yet last.
 std::vector<FieldChange> fieldsByInterest(const Change& change);
 /// "small → large".

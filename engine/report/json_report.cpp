@@ -4,6 +4,7 @@
 #include "engine/report/headline.h"
 #include "engine/view/progress.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

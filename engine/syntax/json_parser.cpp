@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/syntax/scanner.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace rehearse::syntax {

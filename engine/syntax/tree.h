@@ -59,7 +59,7 @@ struct Block;
 
 struct Body {
     std::vector<Attribute> attributes{};
-    std::vector<Block> blocks{};
+    std::vector<Block> blocks;
     /// Something in it could not be parsed, so what seems to be missing may be there.
     bool damaged = false;
 

@@ -4,6 +4,7 @@
 #include "engine/view/progress.h"
 #include "engine/view/view.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <limits>
 

@@ -11,8 +11,10 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     auto shown = std::make_shared<Presentation>();
     const Rehearsal& rehearsal = shown->rehearsal = simulate(loaded, options);
     shown->headline = headlineOf(rehearsal);
-    if (asksWhatIf(options))
-        shown->before = headlineOf(simulate(loaded, withoutWhatIfs(options)));
+    if (asksWhatIf(options)) {
+        shown->asWritten = simulate(loaded, withoutWhatIfs(options));
+        shown->before = headlineOf(*shown->asWritten);
+    }
     for (const Question& question : listQuestions(options))
         shown->whatIfs += (shown->whatIfs.empty() ? "" : "; ") + question.text;
     if (keepGoing && !keepGoing(0))
@@ -24,6 +26,11 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     for (const Capacity& pool : rehearsal.pools)
         if (pool.kind < Pool::Kind::Block && pool.timeline.size() > 1 && !has(shown->pools, pool.name))
             shown->pools.push_back(pool.name);
+
+    for (std::size_t index = 0; index < rehearsal.pools.size(); ++index)
+        if (const Capacity& pool = rehearsal.pools[index];
+            pool.kind < Pool::Kind::Block && pool.full > 0 && pool.timeline.size() + (pool.losesCapacity() ? 1 : 0) > 1)
+            shown->poolShownOn.emplace(representativeOf(rehearsal, pool), index);
 
     shown->view = makeView(rehearsal, viewOptions);
     if (previous && previous->view.hasShapeOf(shown->view))

@@ -14,13 +14,17 @@ struct Presentation {
     Headline headline{};
     /// The same without the what-ifs, if there are any.
     std::optional<Headline> before{};
-    /// Those, in words.
+    std::optional<Rehearsal> asWritten{};
+    /// The what-ifs, in words.
     std::string whatIfs{};
     /// Empty where nothing is destroyed, since the lifecycle then makes no difference.
     std::vector<Scenario> scenarios{};
     std::vector<SweepPoint> sweep{};
     /// Those worth a chart, the worst first.
     std::vector<std::string> pools{};
+
+    /// The resources whose cards tell of a pool's capacity, with the index of that pool.
+    std::unordered_map<NodeId, std::size_t> poolShownOn{};
 
     View view{};
     std::shared_ptr<const Layout> layout{};

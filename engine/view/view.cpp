@@ -71,8 +71,12 @@ void dealCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, View& view) {
         ViewNode& node = view.nodes[id];
         const Resource& resource = rehearsal.model().resources[node.resource];
         std::string caption = (resource.isData ? "data." : "") + printable(resource.type);
-        if (node.operation != noNode)
-            caption = fmt::format("{} {}", nameOf(rehearsal.operations.list[node.operation].verb), caption);
+        if (node.operation != noNode) {
+            const Verb verb = rehearsal.operations.list[node.operation].verb;
+            caption = verb == Verb::Add      ? "add to the pool"
+                      : verb == Verb::Remove ? "remove from the pool"
+                                             : fmt::format("{} {}", nameOf(verb), caption);
+        }
         std::ranges::sort(neighbours[id]);
         node.card = twins
                         .try_emplace({resource.block, resource.module, caption, columns[id], std::move(neighbours[id])},

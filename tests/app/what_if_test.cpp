@@ -20,19 +20,19 @@ TEST(aNewcomerFindsTheOutageAndItsCure) {
     QVERIFY(driver.textIn("headline").contains("2 to replace"));
 
     driver.click("load_balancer.front: down for 105 s");
-    QVERIFY(driver.textIn("inspector").contains("machine.checkout_a / type forces the replacement"));
+    QVERIFY(driver.textIn("inspector").contains("machine.checkout_b / type forces the replacement"));
     QVERIFY(driver.textIn("scenarios")
                 .contains("Destroy first, sequential 220 s · half capacity for 210 s / Destroy first, parallel 110 "
                           "s · down for 105 s"));
 
     driver.click("Try create first");
-    QVERIFY(driver.textIn("headline").contains("down for 105 s → no downtime"));
+    QVERIFY(driver.textIn("headline").contains("down for 105 s → / no downtime"));
 
     driver.click("Export…");
     driver.exportTo(driver.scratch("comparison.svg"));
     const std::string svg = textOf(driver.scratch("comparison.svg"));
-    for (const std::string_view words :
-         {"Create first, parallel", "down for 105 s", "half capacity for 210 s", "What if create first"})
+    for (const std::string_view words : {"Create first, parallel", "down for 105 s", "half capacity for 210 s",
+                                         "What if create first", "as written", "type forces the replacement"})
         QVERIFY2(contains(svg, words), words.data());
 
     driver.press(Qt::Key_Z, Qt::ControlModifier);
@@ -43,7 +43,10 @@ TEST(twoVersionsOpenedTogetherOfferAComparison) {
     Driver driver;
     driver.window.document().open({.inputs = {example("region-resized.infra"), example("region.infra")}});
     driver.settle();
-    driver.click("From region.infra to region-resized.infra");
+    driver.click("region.infra → region-resized.infra");
+    QVERIFY(driver.textIn("headline").contains("Running now: / region.infra"));
+    driver.click("Swap");
+    QVERIFY(driver.textIn("headline").contains("Running now: / region-resized.infra"));
     QVERIFY(driver.textIn("headline").startsWith("2 to replace"));
 }
 
@@ -62,7 +65,7 @@ TEST(aResourcesMenuAsksAndTheAnswerCanBeKept) {
     driver.click("Replacing two machines");
     driver.clickResource("queue.receipts", Qt::RightButton);
     driver.chooseInMenu("Replace It");
-    QVERIFY(driver.textIn("headline").startsWith("2 to replace → 1 to update, 3 to replace"));
+    QVERIFY(driver.textIn("headline").startsWith("2 to replace → / 1 to update, 3 to replace"));
     driver.clickResource("role.checkout", Qt::RightButton);
     driver.chooseInMenu("Mark It Drifted");
     driver.clickResource("role.checkout", Qt::RightButton);

@@ -168,7 +168,7 @@ TEST(errorsShowWithTheirLines) {
     driver.open(driver.scratch("bad.infra", "resource network main {}\nresource vm a { net = network.mian.id }\n"));
     QVERIFY(driver.textIn("problems")
                 .startsWith("there is no resource network.mian / bad.infra:2:23 / unknown-reference / 2 │ resource "
-                            "vm a { net = network.mian.id } / Did you mean network.main?"));
+                            "vm a { net = network.mian.id } / Hint: Did you mean network.main?"));
     driver.click("there is no resource");
     QVERIFY(driver.textIn("inspector").startsWith("vm.a"));
 }
@@ -214,6 +214,6 @@ TEST(settingsOfFormat1Open) {
     for (const QString& key : stored.allKeys())
         settings.setValue(key, stored.value(key));
     const Driver driver;
-    QVERIFY(driver.textIn("start").contains("RECENT / next.infra from now.infra / plan.json"));
+    QVERIFY(driver.textIn("start").contains("RECENT / now.infra → next.infra / plan.json"));
     QCOMPARE(recentRequests().at(1).with, std::vector<std::string>{"/srv/shop/times.infra"});
 }

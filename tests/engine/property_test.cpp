@@ -3,6 +3,7 @@
 #include "tests/support/rehearsals.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 using namespace rehearse;

@@ -4,6 +4,7 @@
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <stdexcept>
 
