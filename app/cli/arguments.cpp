@@ -21,9 +21,11 @@ struct Subcommand {
 };
 
 constexpr Subcommand subcommands[] = {
+    {"check", Command::Check, "Every problem of the input"},
     {"graph", Command::Graph, "The resources by round, with what each waits for"},
     {"plan", Command::Plan, "What would change, field by field"},
     {"simulate", Command::Simulate, "The apply round by round, and what it does to capacity"},
+    {"replay", Command::Replay, "The log of a real apply as a trace, beside the prediction if its plan is given"},
     {"export", Command::Export, "A picture as SVG, PNG or PDF, or the graph as DOT or Mermaid"},
 };
 
@@ -42,10 +44,13 @@ public:
 
     void declare() {
         addInput();
-        if (command_ != Command::Graph)
+        const bool runs = isOneOf({Command::Window, Command::Simulate, Command::Export});
+        if (runs || command_ == Command::Plan)
             addPlan();
-        if (command_ != Command::Graph && command_ != Command::Plan)
-            addRun();
+        if (runs)
+            addFaults();
+        if (runs || command_ == Command::Replay)
+            addScheduling();
         group_ = "Output";
         if (command_ != Command::Window)
             flag("--json", to_.json, "Print one JSON object");
@@ -53,7 +58,9 @@ public:
             flag("--dot", to_.dot, "Print the graph as DOT")->excludes("--json");
             flag("--layout", to_.layout, "With --json: boxes and curves too")->needs("--json");
         }
-        if (command_ != Command::Graph && command_ != Command::Export)
+        if (command_ == Command::Check)
+            flag("--strict", to_.strict, "Fail on warnings too");
+        if (isOneOf({Command::Window, Command::Plan, Command::Simulate}))
             flag("--show-values", to_.showValues, "Show a plan's values, but for sensitive ones");
         if (command_ == Command::Simulate) {
             flag("--scenarios", to_.scenarios, "Compare the four lifecycle scenarios");
@@ -67,6 +74,8 @@ public:
 
 private:
     using Take = std::function<void(const std::string&)>;
+
+    bool isOneOf(std::initializer_list<Command> commands) const { return has(commands, command_); }
 
     CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
         return app_.add_flag(name, target, help)->group(group_);
@@ -107,11 +116,22 @@ private:
 
     void addInput() {
         Request& request = to_.request;
+        if (command_ == Command::Replay)
+            app_.add_option("LOG", request.log, "What `apply` printed, with or without -json")
+                ->type_name("")
+                ->required();
         app_.add_option("INPUT", request.inputs, "Files or folders, told apart by their content; - is standard input")
             ->type_name("")
-            ->required(command_ != Command::Window);
+            ->required(!isOneOf({Command::Window, Command::Replay}));
         group_ = "Input";
-        text("--from", "FILE", "Start from an older record", [&](const std::string& path) { request.from = path; });
+        text("--from", "FILE", "Start from an older record; for a plan, the raw state before it",
+             [&](const std::string& path) { request.from = path; });
+        text("--source", "DIR", "The Terraform source of a plan",
+             [&](const std::string& path) { request.source = path; });
+        text("--graph", "FILE", "The output of `terraform graph` for a plan",
+             [&](const std::string& path) { request.graph = path; });
+        text("--timings", "LOG", "Learn durations from the log of an apply",
+             [&](const std::string& path) { request.timings = path; });
         repeated("--with", "FILE", "Lay a record over the input: durations, pools, what-ifs",
                  [&](const std::string& path) { request.with.push_back(path); });
         text("--environment", "NAME", "Which environment of a record; the first by default",
@@ -135,7 +155,7 @@ private:
                [&](std::size_t index) { plan.createFirst = index == 1; });
     }
 
-    void addRun() {
+    void addFaults() {
         ApplyOptions& apply = to_.apply;
         repeated("--duration", "'VERB ADDRESS=SECONDS'", "How long one operation takes", [&](const std::string& value) {
             const std::size_t space = value.find(' ');
@@ -159,6 +179,10 @@ private:
                      apply.quotas[value.substr(0, sign)] =
                          static_cast<long>(numberWithin("--quota", value.substr(sign + 1), 0, 1e9, true));
                  });
+    }
+
+    void addScheduling() {
+        ApplyOptions& apply = to_.apply;
         group_ = "Scheduling";
         choice("--schedule", {"rounds", "eager"}, "Wait for each round to end, or start what is ready at once",
                [&](std::size_t index) { apply.schedule = static_cast<Schedule>(index); });

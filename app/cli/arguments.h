@@ -5,7 +5,7 @@
 
 namespace rehearse {
 
-enum class Command { Window, Graph, Plan, Simulate, Export };
+enum class Command { Window, Check, Graph, Plan, Simulate, Replay, Export };
 
 struct Arguments {
     Command command = Command::Window;
@@ -14,6 +14,7 @@ struct Arguments {
     ViewOptions view{};
 
     bool json = false;
+    bool strict = false;
     bool dot = false;
     bool layout = false;
     bool showValues = false;

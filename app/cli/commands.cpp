@@ -18,6 +18,20 @@ public:
         : arguments_(arguments), terminal_(terminal), text_(terminal.colourOnOutput), loaded_(load(arguments.request)) {
     }
 
+    Answer check() const {
+        const Diagnostics& diagnostics = loaded_->diagnostics;
+        const auto errors =
+            static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity));
+        Answer result = answer(
+            diagnostics, arguments_.json
+                             ? diagnosticsJson(loaded_->sources, diagnostics)
+                             : fmt::format("{}: {}, {}\n", counted(loaded_->model.resources.size(), "resource"),
+                                           counted(errors, "error"), counted(diagnostics.size() - errors, "warning")));
+        result.status = std::max(result.status, arguments_.strict && !diagnostics.empty() ? 1 : 0);
+        result.errorsFirst = true;
+        return result;
+    }
+
     Answer graph() const {
         const bool drawn = arguments_.layout || arguments_.dot;
         const Rehearsal rehearsal{.loaded = loaded_,
@@ -121,6 +135,8 @@ private:
 Answer runCommand(const Arguments& arguments, Terminal terminal) {
     const Runner runner(arguments, terminal);
     switch (arguments.command) {
+    case Command::Check:
+        return runner.check();
     case Command::Graph:
         return runner.graph();
     case Command::Plan:

@@ -9,6 +9,7 @@ struct Answer {
     std::string output{};
     std::string errors{};
     int status = 0;
+    bool errorsFirst = false;
 };
 
 struct Terminal {

@@ -29,9 +29,13 @@ bool hasDisplay() {
 }
 
 int deliver(const Answer& answer) {
+    // On a terminal the end is what stays in sight: an answer's errors, or a check's count.
+    if (answer.errorsFirst)
+        std::fputs(answer.errors.c_str(), stderr);
     const bool written = std::fwrite(answer.output.data(), 1, answer.output.size(), stdout) == answer.output.size() &&
                          std::fflush(stdout) == 0;
-    std::fputs(answer.errors.c_str(), stderr);
+    if (!answer.errorsFirst)
+        std::fputs(answer.errors.c_str(), stderr);
     if (!written)
         std::perror("rehearse: cannot write to standard output");
     return written ? answer.status : 2;

@@ -104,6 +104,8 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     const Presentation& now = *scene_.presentation;
     if (scene_.seconds)
         scene_.seconds = wasAtEnd ? now.pace.end() : std::min(*scene_.seconds, now.pace.end());
+    else if (const std::optional<ApplyLog>& log = now.rehearsal.loaded->log; log && !log->isOver && wasRead)
+        scene_.seconds = now.pace.end(); // An apply that is under way is shown as it is now.
     if (now.rehearsal.trace.runs.empty())
         scene_.seconds.reset();
     if (!has(now.pools, scene_.pool))

@@ -9,6 +9,11 @@ namespace rehearse {
 namespace {
 
 constexpr std::size_t mostRemembered = 8;
+constexpr std::pair<const char*, std::string Request::*> companions[] = {{"from", &Request::from},
+                                                                         {"source", &Request::source},
+                                                                         {"graph", &Request::graph},
+                                                                         {"log", &Request::log},
+                                                                         {"timings", &Request::timings}};
 
 std::vector<std::string> fromList(const QVariant& list) {
     std::vector<std::string> paths;
@@ -35,8 +40,9 @@ std::vector<Request> recentRequests() {
     std::vector<Request> requests;
     for (int i = 0, count = settings.beginReadArray("recent"); i < count; ++i) {
         settings.setArrayIndex(i);
-        Request request{fromList(settings.value("inputs")), fromList(settings.value("with")),
-                        settings.value("from").toString().toStdString()};
+        Request request{fromList(settings.value("inputs")), fromList(settings.value("with"))};
+        for (const auto& [key, place] : companions)
+            request.*place = settings.value(key).toString().toStdString();
         if (!request.inputs.empty())
             requests.push_back(std::move(request));
     }
@@ -58,7 +64,9 @@ void rememberRequest(const Request& request) {
         settings.setValue("inputs", toList(requests[i].inputs));
         if (!requests[i].with.empty())
             settings.setValue("with", toList(requests[i].with));
-        settings.setValue("from", absolute(requests[i].from));
+        for (const auto& [key, place] : companions)
+            if (!(requests[i].*place).empty())
+                settings.setValue(key, absolute(requests[i].*place));
     }
     settings.endArray();
 }

@@ -128,6 +128,8 @@ QString nameOf(const Request& request) {
     QStringList names;
     for (const std::string& path : request.inputs)
         names.append(shortName(path));
+    if (!request.log.empty())
+        names.append(shortName(request.log));
     const QString name = names.size() > 3 ? names.mid(0, 2).join(", ") + ", …" : names.join(", ");
     return request.from.empty() ? name
                                 : QCoreApplication::translate("Export", "%1 → %2").arg(shortName(request.from), name);

@@ -136,6 +136,7 @@ void writeFields(Sheet& sheet, NodeId id) {
         auto* reveal = new QCheckBox(Sheet::tr("Show values"));
         reveal->setChecked(sheet.document.showsValues());
         reveal->setFocusPolicy(Qt::TabFocus);
+        reveal->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         reveal->setToolTip(
             Sheet::tr("What the plan marks as sensitive stays masked, but any other value may be a secret too."));
         QObject::connect(reveal, &QCheckBox::toggled, &sheet.document, &Document::setShowValues);

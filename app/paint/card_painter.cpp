@@ -142,10 +142,12 @@ private:
                           surface_.label(line, shown(changeOf(0).glyph()),
                                          {12, faded(theme_.of(changeOf(0).action)), true, Qt::AlignRight, true}));
         if (const QString doing = activity(); !doing.isEmpty())
-            surface_.label(
-                line, doing,
-                {size, faded(theme_.of(scene_.rehearsal().operations.list[progress_[0].latest].verb)), true});
-        else
+            line.setLeft(
+                line.left() + 6 +
+                surface_.label(
+                    line, doing,
+                    {size, faded(theme_.of(scene_.rehearsal().operations.list[progress_[0].latest].verb)), true}));
+        if (line.width() > 44 || activity().isEmpty())
             surface_.label(line, shown(card_.caption),
                            {size,
                             faded(operation == noNode ? theme_.muted

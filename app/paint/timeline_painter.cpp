@@ -23,7 +23,8 @@ TimelinePainter::TimelinePainter(const Scene& scene, const QRectF& area, std::ve
 
 double TimelinePainter::lengthOf(const Scene& scene) {
     const double seconds = scene.presentation->pace.end();
-    return seconds > 0 ? seconds * 1.04 : 1;
+    const double longest = std::max(seconds, scene.rehearsal().prediction ? scene.rehearsal().prediction->seconds : 0);
+    return longest > 0 ? longest * 1.04 : 1;
 }
 
 QRectF TimelinePainter::rectOf(std::size_t row) const {
@@ -76,6 +77,8 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
         std::ranges::any_of(row.operations, [&](OperationId id) { return scene_.presentation->isCritical[id]; });
     if (selected)
         surface.fill(rect, theme_.tint(theme_.accent, 0.13));
+    if (rehearsal.prediction) // Or it would be unclear to which row a predicted bar belongs.
+        surface.line({rect.bottomLeft(), rect.bottomRight()}, {theme_.tint(theme_.border, 0.6)});
     surface.label({rect.left() + 14, rect.top(), axis_.left - rect.left() - 26, rect.height()}, shown(row.label),
                   {12, critical || selected ? theme_.text : theme_.muted, critical});
 
@@ -84,8 +87,13 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
     for (const OperationId id : row.operations) {
         const Run& run = rehearsal.trace.runs[id];
         const Verb verb = rehearsal.operations.list[id].verb;
-        const QRectF bar = barOf(run, axis_, rect);
-        if (!run.ran())
+        QRectF bar = barOf(run, axis_, rect);
+        if (const Run* forecast = rehearsal.predictionOf(id)) {
+            if (const QRectF predicted = barOf(*forecast, axis_, rect); !predicted.isEmpty())
+                surface.fill({predicted.left(), rect.bottom() - 5.5, predicted.width(), 3.5}, theme_.muted, 1.5);
+            bar.adjust(0, -1, 0, bar.isEmpty() ? -1 : -4.5);
+        }
+        if (run.outcome == Outcome::Skipped)
             skipped.append(shown(nameOf(verb)));
         if (bar.isEmpty())
             continue;
@@ -135,8 +143,13 @@ void TimelinePainter::paintRuler(Surface& surface) const {
         start = end;
         ++round;
     }
-    surface.box({area_.left() + 14, top + 15, 20, 10}, 3, {}, {theme_.text, 1.4});
-    surface.text({area_.left() + 41, top + 24}, tr("critical path"), {11, theme_.muted});
+    const double keyTop = scene_.rehearsal().prediction ? top + 7 : top + 15;
+    surface.box({area_.left() + 14, keyTop, 20, 10}, 3, {}, {theme_.text, 1.4});
+    surface.text({area_.left() + 41, keyTop + 9}, tr("critical path"), {11, theme_.muted});
+    if (scene_.rehearsal().prediction) {
+        surface.fill({area_.left() + 14, top + 26, 20, 3.5}, theme_.muted, 1.5);
+        surface.text({area_.left() + 41, top + 32}, tr("predicted"), {11, theme_.muted});
+    }
 }
 
 void TimelinePainter::paintPool(Surface& surface, const Capacity& pool, const QRectF& strip) const {

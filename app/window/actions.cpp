@@ -79,9 +79,7 @@ private:
     }
 
     void startMenu(const QString& title) { menu_ = parts_.window.menuBar()->addMenu(title); }
-    Test isRecord() const {
-        return [&document = document_] { return document.isOpen() && !document.scene().rehearsal().model().given; };
-    }
+
     static Subject subjectOf(const PanelTabs& tabs) {
         return tabs.currentIndex() == PanelTabs::Scenarios ? Subject::Capacity : Subject::Graph;
     }
@@ -101,7 +99,10 @@ private:
         addList(tr("Open E&xample"), bundledExamples);
         add(tr("Re&load"), QKeySequence::Refresh, isOpen_, [&] { document.reopen(document.request()); });
         menu_->addSeparator();
-        actions_.compareWith = add(tr("&Compare with…"), tr("Ctrl+D"), isRecord(), [&] { files.compareWith(); });
+        actions_.compareWith = add(
+            tr("&Compare with…"), tr("Ctrl+D"),
+            [&] { return document.isOpen() && !document.scene().rehearsal().model().traits.hidesValues; },
+            [&] { files.addCompanion(tr("Choose the Version That Runs Now"), &Request::from); });
         actions_.swapSides = add(
             tr("S&wap Old and New"), {},
             [&] { return !document.request().from.empty() && document.request().inputs.size() == 1; },
@@ -114,11 +115,38 @@ private:
             tr("Re&move Overlays"), {}, [&] { return !document.request().with.empty(); },
             [&] { files.amend([](Request& request) { request.with.clear(); }); });
         menu_->addSeparator();
+        addTerraformEntries();
+        menu_->addSeparator();
         actions_.exportPicture = add(tr("&Export…"), tr("Ctrl+E"), isOpen_,
                                      [&files, &tabs = parts_.tabs] { files.exportPicture(subjectOf(tabs)); });
         menu_->addSeparator();
         add(tr("Close"), tr("Ctrl+W"), isOpen_, [&] { document.close(); });
         add(tr("&Quit"), tr("Ctrl+Q"), nullptr, [&window = parts_.window] { window.close(); });
+    }
+
+    void addTerraformEntries() {
+        FileCommands& files = parts_.files;
+        Document& document = document_;
+        const Test isPlan = [&] { return document.isOpen() && document.scene().rehearsal().model().given; };
+        const auto addFor = [&](const QString& text, const Test& enabled, const QString& title,
+                                std::string Request::*place) {
+            return add(text, {}, enabled, [&files, title, place] { files.addCompanion(title, place); });
+        };
+        actions_.addSource =
+            addFor(tr("Add the Source Fol&der…"), isPlan, tr("Choose the Folder That Was Planned"), &Request::source);
+        actions_.addGraph =
+            addFor(tr("Add the &Graph…"), isPlan, tr("Choose the Output of `terraform graph`"), &Request::graph);
+        addFor(tr("Add the S&tate…"), isPlan, tr("Choose the State from Before the Apply"), &Request::from);
+        addFor(
+            tr("Re&play a Log…"),
+            [&] { return document.isOpen() && document.scene().rehearsal().model().traits.hasDataSources; },
+            tr("Choose the Log of This Apply"), &Request::log);
+        addFor(tr("Lear&n Durations from a Log…"), isOpen_, tr("Choose the Log of an Earlier Apply"),
+               &Request::timings);
+        add(
+            tr("Put the Logs Awa&y"), {},
+            [&] { return !(document.request().log + document.request().timings).empty(); },
+            [&] { files.amend([](Request& request) { request.log = request.timings = {}; }); });
     }
 
     void addEditMenu() {
@@ -192,7 +220,7 @@ private:
         actions_.toEnd = add(tr("To the &End"), Qt::Key_End, canPlay, [&] { player.toEnd(); });
         menu_->addSeparator();
         addSwitch(
-            tr("&Destroy Everything"), {}, isRecord(), [&] { return document.request().destroy; },
+            tr("&Destroy Everything"), {}, isOpen_, [&] { return document.request().destroy; },
             [&files = parts_.files](bool on) { files.amend([&](Request& request) { request.destroy = on; }); });
         add(tr("&Run Settings…"), {}, isOpen_,
             [&document, &window = parts_.window] { askForRunSettings(document, &window); });

@@ -15,6 +15,7 @@ class Player;
 /// The commands that also have a button somewhere.
 struct Actions {
     QAction *open{}, *compareWith{}, *swapSides{}, *stopComparing{}, *exportPicture{};
+    QAction *addSource{}, *addGraph{};
     QAction *undo{}, *saveOverlay{}, *copyCommand{};
     QAction *showOperations{}, *zoomIn{}, *zoomOut{}, *fit{};
     QAction *toStart{}, *previousRound{}, *play{}, *nextRound{}, *toEnd{};

@@ -74,9 +74,9 @@ void FileCommands::amend(const std::function<void(Request&)>& change) {
     document_.reopen(std::move(request));
 }
 
-void FileCommands::compareWith() {
-    choose(tr("Choose the Version That Runs Now"), Pick::File, [this](const QStringList& paths) {
-        amend([&](Request& request) { request.from = paths[0].toStdString(); });
+void FileCommands::addCompanion(const QString& title, std::string Request::*place) {
+    choose(title, place == &Request::source ? Pick::Folder : Pick::File, [this, place](const QStringList& paths) {
+        amend([&](Request& request) { request.*place = paths[0].toStdString(); });
     });
 }
 

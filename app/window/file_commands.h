@@ -19,9 +19,11 @@ public:
     void open();
     void openFolder();
     void openPaths(const QStringList& paths);
-    void compareWith();
+
     void swapSides();
     void addOverlay();
+    /// Asks for the file or folder that goes in one place of the request.
+    void addCompanion(const QString& title, std::string Request::*place);
     /// Reads the input again with one thing changed.
     void amend(const std::function<void(Request&)>& change);
 

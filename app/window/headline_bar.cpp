@@ -7,6 +7,7 @@
 #include "engine/rehearsal/what_ifs.h"
 
 #include <QAction>
+#include <algorithm>
 
 namespace rehearse {
 namespace {
@@ -49,6 +50,14 @@ void HeadlineBar::rebuild() {
     auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 8);
     if (!document_.request().from.empty() && !document_.scene().rehearsal().model().given)
         addComparison(*row);
+    const Rehearsal& rehearsal = document_.scene().rehearsal();
+    if (rehearsal.model().given &&
+        std::ranges::count(rehearsal.diagnostics, "incomplete-graph", &Diagnostic::code) > 0) {
+        row->addWidget(makeLine(tr("Links may be missing, so the real order may be longer."), "", Tone::Caution));
+        row->addWidget(makeButton(tr("Add the source folder…"), "chip", [this] { actions_.addSource->trigger(); }));
+        row->addWidget(makeButton(tr("Add the graph…"), "chip", [this] { actions_.addGraph->trigger(); }));
+        row->addSpacing(16);
+    }
     if (document_.scene().presentation->before)
         addWhatIfs(*row);
     else

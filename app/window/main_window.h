@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/file_watch.h"
 #include "app/document/player.h"
 #include "app/window/actions.h"
 
@@ -38,6 +39,7 @@ private:
 
     Document document_;
     Player player_;
+    FileWatch watch_{document_};
     Actions actions_;
     Banner* banner_;
     std::unique_ptr<FileCommands> files_;

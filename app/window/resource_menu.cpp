@@ -45,6 +45,10 @@ void fill(Document& document, QMenu* menu) {
     const Rehearsal& rehearsal = document.scene().rehearsal();
     const Resource& resource = rehearsal.model().resources[id];
     const Change& change = rehearsal.changeOf(id);
+    if (rehearsal.loaded->log) {
+        menu->addAction(Texts::tr("A log tells what did happen, so it takes no what-ifs"))->setEnabled(false);
+        return;
+    }
     const bool stays = resource.before && resource.after && !resource.isData && rehearsal.isPlanned();
 
     const auto addToggle = [&](const QString& text, WhatIf::Kind kind, bool possible, const QString& whyNot) {

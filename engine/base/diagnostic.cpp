@@ -31,6 +31,12 @@ Diagnostic unknownChoice(std::string_view option, std::string_view what, std::st
     return makeError(Stage::Call, "option", fmt::format("{}: there is no {} {}", option, what, given), hint);
 }
 
+Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange again, std::string hint) {
+    Diagnostic diagnostic = makeError(Stage::Parse, "duplicate", what + " is declared twice", std::move(hint), again);
+    diagnostic.notes.push_back({"first declared here", first});
+    return diagnostic;
+}
+
 Diagnostic describeFailure(const std::exception& error) {
     if (dynamic_cast<const std::bad_alloc*>(&error))
         return makeError(Stage::Call, "limit", "there is not enough memory for this input",

@@ -42,6 +42,7 @@ Diagnostic makeWarning(Stage stage, std::string code, std::string message, std::
 Diagnostic unknownChoice(std::string_view option, std::string_view what, std::string_view given,
                          const std::vector<std::string>& candidates);
 
+Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange again, std::string hint);
 /// For an exception that reached the top, such as running out of memory.
 Diagnostic describeFailure(const std::exception& error);
 

@@ -4,12 +4,13 @@
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/input/decode.h"
+#include "engine/input/recognise.h"
 #include "engine/input/unwrap.h"
 #include "engine/syntax/json_parser.h"
-#include "engine/syntax/scanner.h"
 
 #include <filesystem>
 #include <fmt/core.h>
+#include <set>
 
 namespace rehearse {
 namespace {
@@ -19,33 +20,20 @@ namespace fs = std::filesystem;
 const std::string showJson = "Save the plan with `terraform plan -out=tfplan`, run `terraform show -json tfplan > "
                              "plan.json` (or the same with `tofu`), and open plan.json.";
 const std::string knownFormats =
-    "It reads records (*.infra) and the plans that `terraform show -json` or `tofu show -json` write.";
+    "It reads records (*.infra) and, from Terraform or OpenTofu: plans (`show -json`), folders of source, states, "
+    "`graph` output and apply logs. It reads any other DOT digraph too.";
 constexpr std::string_view unknownFormat = "not a format that Rehearse reads";
-
-bool isPlanText(std::string_view text) {
-    return contains(text, " will perform the following actions:") ||
-           contains(text, "No changes. Your infrastructure matches");
-}
-
-/// A record may quote JSON in a string or a comment, so its own shape is looked for first.
-bool startsLikeRecord(std::string_view text) {
-    syntax::Scanner scanner(text, {}, syntax::Dialect::Record);
-    try {
-        scanner.skipLines();
-    } catch (const syntax::SyntaxError&) {
-        return true;
-    }
-    constexpr std::string_view keywords[] = {"resource", "environment", "local", "type",   "requirement",
-                                             "behavior", "pool",        "apply", "what_if"};
-    return has(keywords, scanner.takeName()) && scanner.at(" ") && contains(scanner.restOfLine(), "{");
-}
 
 bool isPlan(Json json) {
     return json["resource_changes"] || json["planned_values"] || (json["format_version"] && json["configuration"]);
 }
 
-} // namespace
+bool isState(Json json) {
+    return (json["version"].number() && (json["lineage"] || json["serial"] || json["terraform_version"])) ||
+           (json["format_version"] && (json["values"] || json.members().size() <= 2));
+}
 
+/// The files directly in a folder whose names end so, in any letter case, sorted.
 std::vector<std::string> filesIn(const std::string& folder, std::initializer_list<std::string_view> endings) {
     std::vector<std::string> paths;
     std::error_code error;
@@ -59,6 +47,16 @@ std::vector<std::string> filesIn(const std::string& folder, std::initializer_lis
     return paths;
 }
 
+/// As in OpenTofu, main.tofu hides main.tf.
+std::vector<std::string> terraformFilesIn(const std::string& folder) {
+    std::vector<std::string> paths = filesIn(folder, {".tf", ".tofu", ".tf.json", ".tofu.json"});
+    for (std::string tofu : filesIn(folder, {".tofu", ".tofu.json"}))
+        std::erase(paths, tofu.replace(lowered(tofu).rfind(".tofu"), 5, ".tf"));
+    return paths;
+}
+
+} // namespace
+
 std::nullopt_t Inputs::refuse(const std::string& path, std::string_view what, std::string hint) {
     diagnostics_.push_back(makeError(Stage::Call, "unrecognised",
                                      fmt::format("{} is {}", path == "-" ? "standard input" : path, what),
@@ -68,15 +66,39 @@ std::nullopt_t Inputs::refuse(const std::string& path, std::string_view what, st
 
 std::vector<Input> Inputs::open(const std::string& path) {
     std::error_code error;
-    const std::vector<std::string> files =
-        fs::is_directory(path, error) ? filesIn(path, {".infra"}) : std::vector{path};
+    std::vector<std::string> files{path};
+    if (fs::is_directory(path, error)) {
+        files = terraformFilesIn(path);
+        append(files, filesIn(path, {".infra"}));
+    }
     if (files.empty())
-        refuse(path, "a folder with no record in it", knownFormats);
+        refuse(path, "a folder with no record and no Terraform source directly in it", knownFormats);
     std::vector<Input> inputs;
     for (const std::string& file : files)
         if (std::optional<Input> input = openFile(file))
             inputs.push_back(std::move(*input));
     return inputs;
+}
+
+std::vector<Input> Inputs::openLog(const std::string& path) {
+    const std::optional<Input> input = openFile(path, true);
+    if (input && input->format != Format::ApplyLog)
+        refuse(path, "not the log of an apply",
+               "Keep one with `terraform apply -json tfplan | tee apply.jsonl`, or save what `apply` prints.");
+    return input && input->format == Format::ApplyLog ? std::vector{*input} : std::vector<Input>();
+}
+
+std::vector<FileId> Inputs::openTerraformFolder(const std::string& folder) {
+    std::vector<FileId> files;
+    for (const std::string& path : terraformFilesIn(folder))
+        if (const std::optional<Input> input = openFile(path))
+            files.push_back(input->file);
+    return files;
+}
+
+std::string Inputs::textIfPresent(const std::string& path) {
+    std::error_code error;
+    return fs::is_regular_file(path, error) ? readText(path).value_or("") : "";
 }
 
 std::optional<std::string> Inputs::readText(const std::string& path) {
@@ -85,7 +107,7 @@ std::optional<std::string> Inputs::readText(const std::string& path) {
     return bytes ? decode(std::move(*bytes), path, diagnostics_) : std::nullopt;
 }
 
-std::optional<Input> Inputs::openFile(const std::string& path) {
+std::optional<Input> Inputs::openFile(const std::string& path, bool expectsLog) {
     std::optional<std::string> decoded = readText(path);
     if (!decoded)
         return std::nullopt;
@@ -94,8 +116,13 @@ std::optional<Input> Inputs::openFile(const std::string& path) {
     if (isBinary(*decoded))
         return refuse(path, unknownFormat, knownFormats);
 
+    if (isTerraformSource(path) || startsLikeDot(*decoded))
+        return Input{isTerraformSource(path) ? Format::TerraformSource : Format::Dot,
+                     sources_.add(path, std::move(*decoded))};
     if (!startsLikeRecord(*decoded)) {
         std::string text = withoutTerminalCodes(*decoded);
+        if (isApplyLog(text) || (expectsLog && (text.empty() || isPlanText(text) || contains(text, "{\"@level\""))))
+            return Input{Format::ApplyLog, sources_.add(path, std::move(text), false)};
         if (const std::size_t start = findJsonStart(text); start != std::string::npos)
             return openJson(path, std::move(text), start);
         if (isPlanText(text))
@@ -111,7 +138,10 @@ std::optional<Input> Inputs::openJson(const std::string& path, std::string text,
     if (std::optional<JsonDocument> clean = JsonDocument::parse(whole.substr(start))) {
         input.documents.push_back(std::move(*clean));
     } else {
+        std::set<std::string_view> seen; // A CI wrapper prints its command's output twice.
         for (const std::string_view object : splitJsonObjects(whole, start)) {
+            if (!seen.insert(object).second)
+                continue;
             if (std::optional<JsonDocument> document = JsonDocument::parse(object)) {
                 input.documents.push_back(std::move(*document));
                 continue;
@@ -124,7 +154,10 @@ std::optional<Input> Inputs::openJson(const std::string& path, std::string text,
         }
     }
     const bool isEventStream = static_cast<bool>(input.documents[0].root()["@level"]);
-    std::erase_if(input.documents, [](const JsonDocument& document) { return !isPlan(document.root()); });
+    const bool hasPlan = std::ranges::any_of(input.documents, isPlan, &JsonDocument::root);
+    input.format = hasPlan ? Format::Plan : Format::State;
+    std::erase_if(input.documents,
+                  [&](const JsonDocument& document) { return !(hasPlan ? isPlan : isState)(document.root()); });
     if (input.documents.empty())
         return isEventStream
                    ? refuse(path, "the event stream of `plan -json`, which leaves out the references", showJson)

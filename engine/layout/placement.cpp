@@ -1,6 +1,6 @@
 #include "engine/layout/placement.h"
 
-#include "engine/layout/graphviz.h"
+#include "engine/graphviz/graphviz.h"
 #include "engine/layout/pieces.h"
 
 #include <algorithm>

@@ -43,6 +43,8 @@ struct OldCopy {
     std::string key{};
     /// Entries of the Lineage.
     std::vector<NodeId> needs{};
+    /// The provider's id of the object, by which a log tells it from its successor.
+    std::string objectId{};
 };
 
 /// What a plan does to one resource.

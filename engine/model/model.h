@@ -121,6 +121,8 @@ struct Traits {
     /// Values may be secrets, so they show only on request.
     bool hidesValues = false;
     bool hasDataSources = false;
+    /// The changes were taken from a log, so there is no plan to predict from.
+    bool isOnlyALog = false;
 };
 
 /// What every reader produces. Nodes are the resources and then the junctions: locals, variables, outputs and the
@@ -137,6 +139,8 @@ struct Model {
     std::optional<GivenPlan> given{};
     std::vector<std::string> environments{};
     std::string environment{};
+    /// What the reader had to take for granted, in sentences.
+    std::vector<std::string> assumptions{};
 
     NodeId resourceCount() const { return countOf(resources); }
     NodeId nodeCount() const { return countOf(resources) + countOf(junctions); }

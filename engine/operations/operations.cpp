@@ -89,6 +89,16 @@ std::string_view explain(Rule rule) {
     return texts[static_cast<std::size_t>(rule)];
 }
 
+void Operations::append(const std::vector<Operation>& more, NodeId resourceCount) {
+    for (Wait& wait : waits)
+        for (NodeId* node : {&wait.from, &wait.to})
+            *node += *node >= count() ? countOf(more) : 0;
+    list.insert(list.end(), more.begin(), more.end());
+    nodeCount += countOf(more);
+    index(*this, resourceCount);
+    sorted = findComponents(order).order;
+}
+
 OperationId Operations::mainOf(NodeId resource) const {
     const std::span<const OperationId> own = ofResource.next(resource);
     const auto maker = std::ranges::find_if(

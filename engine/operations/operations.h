@@ -76,6 +76,8 @@ struct Operations {
     std::vector<PoolWiring> pools{};
 
     NodeId count() const { return countOf(list); }
+    /// Adds operations that wait for nothing. Those that are there keep their ids.
+    void append(const std::vector<Operation>& more, NodeId resourceCount);
     /// The operation that stands for a resource: its create or update, else its first. `noNode` if it has none.
     OperationId mainOf(NodeId resource) const;
     /// Why one waits directly for another. Of several reasons, a rule is more telling than a link.

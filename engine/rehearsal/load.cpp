@@ -4,8 +4,10 @@
 #include "engine/base/limits.h"
 #include "engine/graph/compare.h"
 #include "engine/readers/record/record_reader.h"
-#include "engine/readers/terraform/plan_reader.h"
+#include "engine/readers/terraform/log_reader.h"
+#include "engine/rehearsal/terraform_inputs.h"
 
+#include <filesystem>
 #include <fmt/core.h>
 #include <set>
 
@@ -19,30 +21,63 @@ public:
           inputs_(sources_, request.buffers, diagnostics_) {}
 
     Model read() {
-        const std::vector<Input> main = openAll(request_.inputs);
-        const std::vector<Input> with = openAll(request_.with);
-        from_ = request_.from.empty() ? std::vector<Input>() : inputs_.open(request_.from);
-        overlays_ = recordsAmong(with, "--with");
+        for (const Input& input : openAll(request_.inputs))
+            sort(input);
+        for (const Input& input : request_.log.empty() ? std::vector<Input>() : inputs_.openLog(request_.log))
+            sort(input);
+        for (const auto& [option, path, format, what] :
+             {std::tuple("--source", request_.source, Format::TerraformSource, "Terraform source"),
+              {"--graph", request_.graph, Format::Dot, "a DOT graph"}})
+            for (const Input& input : path.empty() ? std::vector<Input>() : openAs(option, path, format, what))
+                sort(input);
+        for (const std::string& path : request_.with)
+            append(overlays_, filesOf(openAs("--with", path, Format::Record, "a record")));
+        if (!request_.from.empty() && isTerraform_)
+            for (const Input& input : openAs("--from", request_.from, Format::State,
+                                             "a Terraform state, which is all that a Terraform input can start from"))
+                sort(input);
+        else if (!request_.from.empty())
+            from_ = filesOf(openAs("--from", request_.from, Format::Record, "a record"));
         if (hasErrors(diagnostics_))
             return {};
 
-        std::vector<const Input*> others;
-        std::vector<FileId> records;
-        for (const Input& input : main)
-            input.format == Format::Record ? records.push_back(input.file) : others.push_back(&input);
-        if (others.empty())
-            return readRecords(records);
-        if (others.size() > 1 || others[0]->documents.size() > 1) {
-            refuse("several plans cannot be shown together", "Open one at a time.");
-            return {};
-        }
-        append(overlays_, records);
-        Model model = readOther(*others[0]);
-        layOver(model);
+        Model model = isTerraform_
+                          ? readTerraform(terraform_, request_.destroy, sources_, request_.buffers, diagnostics_)
+                          : readRecords(records_);
+        if (isTerraform_)
+            layOver(model);
+        for (const Input& input : request_.timings.empty() ? std::vector<Input>() : inputs_.openLog(request_.timings))
+            model.overlay.learned =
+                terraform::learnDurations(terraform::readLog(sources_[input.file].text),
+                                          std::filesystem::path(request_.timings).filename().string());
         return model;
     }
 
+    std::optional<ApplyLog> takeLog() { return std::move(terraform_.log); }
+
 private:
+    void sort(const Input& input) {
+        isTerraform_ = isTerraform_ || input.format != Format::Record;
+        const auto keep = [&](auto& slot, auto value, std::string_view what) {
+            if (slot || input.documents.size() > 1)
+                refuse(fmt::format("several {} cannot be shown together", what), "Open one at a time.");
+            slot = std::move(value);
+        };
+        switch (input.format) {
+        case Format::Record:
+            return records_.push_back(input.file);
+        case Format::TerraformSource:
+            return terraform_.source.push_back(input.file);
+        case Format::Plan:
+            return keep(terraform_.plan, input, "plans");
+        case Format::State:
+            return keep(terraform_.state, input, "states");
+        case Format::Dot:
+            return keep(terraform_.graph, input, "graphs");
+        case Format::ApplyLog:
+            return keep(terraform_.log, terraform::readLog(sources_[input.file].text), "logs");
+        }
+    }
     void refuse(std::string message, std::string hint) {
         diagnostics_.push_back(makeError(Stage::Call, "option", std::move(message), std::move(hint)));
     }
@@ -54,15 +89,20 @@ private:
         return all;
     }
 
-    std::vector<FileId> recordsAmong(const std::vector<Input>& inputs, std::string_view option) {
+    std::vector<Input> openAs(std::string_view option, const std::string& path, Format format, std::string_view what) {
+        std::vector<Input> found = inputs_.open(path);
+        const bool opened = !found.empty();
+        std::erase_if(found, [&](const Input& input) { return input.format != format; });
+        if (opened && found.empty())
+            refuse(fmt::format("{}: {} is not {}", option, path, what), "Choose another file.");
+        return found;
+    }
+
+    static std::vector<FileId> filesOf(const std::vector<Input>& inputs) {
         std::vector<FileId> files;
-        for (const Input& input : inputs) {
-            if (input.format == Format::Record)
-                files.push_back(input.file);
-            else
-                refuse(fmt::format("{}: {} is not a record", option, sources_[input.file].path),
-                       "Give a record (*.infra) here.");
-        }
+        files.reserve(inputs.size());
+        for (const Input& input : inputs)
+            files.push_back(input.file);
         return files;
     }
 
@@ -78,21 +118,15 @@ private:
 
         // The older record is only a starting point, so its warnings are of no interest.
         Diagnostics older;
-        const Model before = readRecordWithOverlays(recordsAmong(from_, "--from"), true, older);
+        const Model before = readRecordWithOverlays(from_, true, older);
         analyse(before, older);
         std::erase_if(older, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Warning; });
         append(diagnostics_, older);
         return request_.destroy ? destroying(before, current) : startingFrom(before, std::move(current));
     }
 
-    Model readOther(const Input& input) {
-        if (request_.destroy || !from_.empty())
-            refuse(fmt::format("{}: a plan brings its own changes", request_.destroy ? "--destroy" : "--from"),
-                   "Leave the option out, or make another plan.");
-        return terraform::readPlan(input.documents[0].root(), diagnostics_);
-    }
-
     void layOver(Model& model) {
+        append(overlays_, records_);
         if (overlays_.empty())
             return;
         Model overlay = readRecordWithOverlays({}, false, diagnostics_);
@@ -107,7 +141,10 @@ private:
     Sources& sources_;
     Diagnostics& diagnostics_;
     Inputs inputs_;
-    std::vector<Input> from_;
+    std::vector<FileId> records_;
+    std::vector<FileId> from_;
+    TerraformInputs terraform_;
+    bool isTerraform_ = false;
     std::vector<FileId> overlays_;
 };
 
@@ -141,7 +178,9 @@ NodeId resourceAtFault(const Loaded& loaded, const Diagnostic& diagnostic) {
 
 std::shared_ptr<const Loaded> load(const Request& request) {
     auto loaded = std::make_shared<Loaded>();
-    loaded->model = Loader(request, *loaded).read();
+    Loader loader(request, *loaded);
+    loaded->model = loader.read();
+    loaded->log = loader.takeLog();
     if (loaded->model.resources.size() > limits::resources) {
         loaded->diagnostics.push_back(makeError(Stage::Parse, "limit",
                                                 "the input has more than the limit of 1,000,000 resources",

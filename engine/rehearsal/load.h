@@ -2,6 +2,7 @@
 
 #include "engine/graph/graph.h"
 #include "engine/input/input.h"
+#include "engine/model/apply_log.h"
 
 #include <memory>
 
@@ -12,8 +13,14 @@ struct Request {
     std::vector<std::string> inputs{};
     /// Records to lay over the input.
     std::vector<std::string> with{};
-    /// The starting point; nothing if empty.
+    /// The starting point: an older record, or for a plan the raw state. Nothing if empty.
     std::string from{};
+    /// For a Terraform plan: its source folder, its `graph` output, the log of its apply, and a log to learn durations
+    /// from.
+    std::string source{};
+    std::string graph{};
+    std::string log{};
+    std::string timings{};
     std::optional<std::string> environment{};
     bool destroy = false;
     bool mergeDuplicates = false;
@@ -25,6 +32,8 @@ struct Loaded {
     Sources sources{};
     Model model{};
     Graph graph{};
+    /// What really happened, to be replayed in place of a simulation.
+    std::optional<ApplyLog> log{};
     Diagnostics diagnostics{};
 };
 

@@ -1,6 +1,7 @@
 #include "engine/rehearsal/rehearsal.h"
 
 #include "engine/base/text.h"
+#include "engine/trace/replay.h"
 
 #include <algorithm>
 #include <cmath>
@@ -48,6 +49,11 @@ Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opti
     rehearsal.scheduling = {options.schedule.value_or(model.traits.schedule),
                             options.parallelism.value_or(model.traits.parallelism), options.shuffle,
                             options.contention};
+    if (rehearsal.loaded->log && (options.plan.createFirst || !options.plan.whatIfs.empty() ||
+                                  !options.failing.empty() || !options.quotas.empty()))
+        rehearsal.diagnostics.push_back(makeError(Stage::Call, "option",
+                                                  "a log tells what did happen, so it takes no what-ifs",
+                                                  "Leave the log out, or learn from it with --timings."));
     if (!hasErrors(rehearsal.diagnostics))
         rehearsal.plan = makePlan(model, rehearsal.graph(), options.plan, rehearsal.diagnostics);
     rehearsal.operations = hasErrors(rehearsal.diagnostics)
@@ -64,8 +70,15 @@ Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opt
                                      options.quotas, rehearsal.diagnostics);
     rehearsal.trace = schedule(rehearsal.operations, rehearsal.scheduling, rehearsal.faults);
     measureSpread(rehearsal.operations, rehearsal.scheduling, rehearsal.faults, rehearsal.trace);
+    if (const std::optional<ApplyLog>& log = rehearsal.loaded->log) {
+        if (!rehearsal.model().traits.isOnlyALog)
+            rehearsal.prediction = std::move(rehearsal.trace);
+        rehearsal.trace = replay(*log, rehearsal.model(), rehearsal.graph(), rehearsal.plan, rehearsal.operations,
+                                 rehearsal.diagnostics);
+    } else {
+        reportFailures(rehearsal);
+    }
     rehearsal.pools = measureCapacity(rehearsal.operations, rehearsal.trace);
-    reportFailures(rehearsal);
     return rehearsal;
 }
 

@@ -27,6 +27,8 @@ struct Rehearsal {
     Faults faults{};
     Trace trace{};
     std::vector<Capacity> pools{};
+    /// In the replay of a plan's log: what was predicted, for the same operations.
+    std::optional<Trace> prediction{};
     /// Those of the input too.
     Diagnostics diagnostics{};
 
@@ -38,11 +40,14 @@ struct Rehearsal {
     /// An unchanged one where nothing is planned.
     const Change& changeOf(NodeId resource) const;
     const Capacity* findPool(std::string_view name) const;
+    const Run* predictionOf(OperationId id) const {
+        return prediction && id < prediction->runs.size() ? &prediction->runs[id] : nullptr;
+    }
 };
 
 /// As far as the operations.
 Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options);
-/// All the way.
+/// All the way. With a log among the inputs, the trace is the log's.
 Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options);
 
 /// Adds the error `downtime` for each pool that is at zero for longer, or is left there.

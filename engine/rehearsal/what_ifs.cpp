@@ -193,6 +193,10 @@ std::string commandLine(const Request& request, const ApplyOptions& options) {
             words.insert(words.end(), {std::move(option), value});
     };
     add("--from", request.from);
+    append(words, request.log.empty() ? std::vector<std::string>() : std::vector{request.log});
+    add("--source", request.source);
+    add("--graph", request.graph);
+    add("--timings", request.timings);
     for (const std::string& path : request.with)
         add("--with", path);
     add("--environment", request.environment.value_or(""));

@@ -1,5 +1,6 @@
 #include "engine/report/headline.h"
 
+#include "engine/base/containers.h"
 #include "engine/base/text.h"
 
 #include <algorithm>
@@ -20,23 +21,31 @@ std::string describeDuration(const Trace& trace, bool measured) {
 }
 
 Remark describeDowntime(const Rehearsal& rehearsal) {
-    const auto losing = static_cast<std::size_t>(std::ranges::count_if(rehearsal.pools, &Capacity::losesCapacity));
-    if (losing == 0)
+    if (std::ranges::none_of(rehearsal.pools, &Capacity::losesCapacity))
         return {rehearsal.plan.summary().destroy > 0 ? "no downtime for what stays" : "no downtime", Tone::Good};
     return describeLoss(rehearsal.pools[0]);
 }
 
-std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
+std::string describeBases(const Rehearsal& rehearsal) {
     std::map<Duration::Basis, std::size_t> bases;
     for (const Operation& operation : rehearsal.operations.list)
-        ++bases[operation.duration.basis];
+        ++bases[(rehearsal.prediction ? rehearsal.plan.behaviors.durationOf(
+                                            rehearsal.model().resources[operation.resource], operation.verb)
+                                      : operation.duration)
+                    .basis];
     std::vector<std::string> parts;
     for (const auto& [basis, count] : bases)
         parts.push_back(
             fmt::format("{} {}", groupedDigits(count), basis == Duration::Basis::Default ? "guessed" : nameOf(basis)));
-    std::vector<std::string> assumptions;
-    if (!parts.empty())
-        assumptions.push_back(fmt::format("Durations: {}.", join(parts, ", ")));
+    return fmt::format("{}: {}.",
+                       rehearsal.prediction ? "Durations are measured; those of the prediction" : "Durations",
+                       join(parts, ", "));
+}
+
+std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
+    std::vector<std::string> assumptions{describeBases(rehearsal)};
+    if (rehearsal.loaded->log && rehearsal.loaded->log->startsAreReconstructed)
+        assumptions.emplace_back("The log has no clock, so starts are reconstructed from the order of its lines.");
     if (rehearsal.trace.shortest < rehearsal.trace.longest)
         assumptions.emplace_back(
             "The range is over the orders that unrelated operations may take; one of them is played.");
@@ -230,6 +239,7 @@ std::string describeValues(const FieldChange& field, Action action) {
 Headline headlineOf(const Rehearsal& rehearsal) {
     Headline headline{describeChanges(rehearsal)};
     headline.problems = rankProblems(rehearsal);
+    headline.assumptions = rehearsal.model().assumptions;
     if (rehearsal.model().resources.empty())
         return headline;
     headline.edges = describeEdges(countEdges(rehearsal.graph().edges));
@@ -237,9 +247,12 @@ Headline headlineOf(const Rehearsal& rehearsal) {
     if (trace.runs.empty())
         return headline;
     headline.rounds = counted(trace.roundEnds.size(), "round");
-    headline.duration = describeDuration(trace, false);
+    const std::optional<ApplyLog>& log = rehearsal.loaded->log;
+    headline.duration = describeDuration(trace, log.has_value()) + (log && !log->isOver ? " so far" : "");
+    if (rehearsal.prediction)
+        headline.duration += ", predicted " + describeDuration(*rehearsal.prediction, false);
     headline.downtime = describeDowntime(rehearsal);
-    headline.assumptions = listAssumptions(rehearsal);
+    append(headline.assumptions, listAssumptions(rehearsal));
     return headline;
 }
 

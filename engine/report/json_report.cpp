@@ -193,6 +193,11 @@ void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
         json.field("outcome", nameOf(run.outcome));
         json.field("cause", run.cause == noNode ? std::nullopt : std::optional(operations.list[run.cause].id));
         json.field("duration_source", operations.list[id].duration.source());
+        if (const Run* forecast = rehearsal.predictionOf(id))
+            json.object("predicted", [&] {
+                json.field("start", tidy(forecast->start));
+                json.field("end", tidy(forecast->end));
+            });
     });
 }
 
@@ -258,6 +263,13 @@ std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenari
     return report(rehearsal.loaded->sources, rehearsal.diagnostics, [&](JsonWriter& json) {
         writeRunSummary(json, rehearsal.trace);
         json.field("rejected", rehearsal.plan.rejected);
+        json.field("assumptions", headlineOf(rehearsal).assumptions);
+        if (const std::optional<ApplyLog>& log = rehearsal.loaded->log) {
+            json.field("starts_reconstructed", log->startsAreReconstructed);
+            json.field("finished", log->isOver);
+        }
+        if (rehearsal.prediction)
+            json.object("predicted", [&] { writeRunSummary(json, *rehearsal.prediction); });
         writeOperations(json, rehearsal);
         NodeId id = 0;
         json.objects("resources", rehearsal.model().resources, [&](const Resource& resource) {

@@ -174,7 +174,12 @@ std::string TextReport::simulation(const Rehearsal& rehearsal) const {
         const Run& run = trace.runs[id];
         const Operation& operation = rehearsal.operations.list[id];
         if (std::exchange(round, run.round) != run.round)
-            rows.insert(rows.end(), {{}, {{run.ran() ? fmt::format("Round {}", run.round) : "Skipped", Ink::Bold}}});
+            rows.insert(rows.end(), {{}, {{run.ran() ? fmt::format("Round {}", run.round) : "Not run", Ink::Bold}}});
+        const Run* forecast = rehearsal.predictionOf(id);
+        const std::string predicted =
+            forecast ? fmt::format("; predicted {} at {}", formatDuration(forecast->end - forecast->start),
+                                   formatClock(forecast->start))
+                     : "";
         const std::string outcome = run.outcome == Outcome::Applied ? "" : std::string(nameOf(run.outcome));
         const std::string cause =
             run.cause == noNode || run.cause == id ? "" : " because of " + rehearsal.operations.list[run.cause].id;
@@ -182,7 +187,7 @@ std::string TextReport::simulation(const Rehearsal& rehearsal) const {
                         {critical[id] ? "*" : "", Ink::Magenta},
                         {operation.id},
                         {run.ran() ? formatDuration(run.end - run.start) : ""},
-                        {run.ran() ? std::string(nameOf(operation.duration.basis)) : "", Ink::Dim},
+                        {run.ran() ? std::string(nameOf(operation.duration.basis)) + predicted : "", Ink::Dim},
                         {outcome + cause, Ink::Red}});
     }
     std::string text = table(rows);

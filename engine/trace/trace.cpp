@@ -37,7 +37,7 @@ std::vector<OperationId> findCriticalPath(const Operations& operations, const Tr
 } // namespace
 
 std::string_view nameOf(Outcome outcome) {
-    constexpr std::array names{"applied", "failed", "skipped", "rolled-back", "unfinished"};
+    constexpr std::array names{"applied", "failed", "skipped", "rolled-back", "unfinished", "not-logged"};
     return names[static_cast<std::size_t>(outcome)];
 }
 

@@ -4,7 +4,8 @@
 
 namespace rehearse {
 
-enum class Outcome { Applied, Failed, Skipped, RolledBack, Unfinished };
+/// The last two occur only in a replay: started with no end in the log, and planned with no event at all.
+enum class Outcome { Applied, Failed, Skipped, RolledBack, Unfinished, NotLogged };
 std::string_view nameOf(Outcome outcome);
 
 /// What became of one operation. For a skipped one, both times are when that was settled.
@@ -16,7 +17,7 @@ struct Run {
     /// The operation that failed first on its way.
     OperationId cause = noNode;
 
-    bool ran() const { return outcome != Outcome::Skipped; }
+    bool ran() const { return outcome != Outcome::Skipped && outcome != Outcome::NotLogged; }
 };
 
 /// When each operation starts and ends, and how. Simulated or replayed, it has the same shape.

@@ -19,9 +19,10 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
         shown->whatIfs += (shown->whatIfs.empty() ? "" : "; ") + question.text;
     if (keepGoing && !keepGoing(0))
         return nullptr;
-    if (!rehearsal.plan.rejected && rehearsal.plan.destroysAnything())
+    if (!loaded->log && !rehearsal.plan.rejected && rehearsal.plan.destroysAnything())
         shown->scenarios = compareLifecycles(loaded, options);
-    shown->sweep = sweepParallelism(rehearsal);
+    if (!loaded->model.traits.isOnlyALog)
+        shown->sweep = sweepParallelism(rehearsal);
     shown->pools = poolsAtStake(rehearsal, shown->scenarios);
     for (const Capacity& pool : rehearsal.pools)
         if (pool.kind < Pool::Kind::Block && pool.timeline.size() > 1 && !has(shown->pools, pool.name))

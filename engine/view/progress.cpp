@@ -31,6 +31,8 @@ Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId ope
         total += run.ran() ? run.end - run.start : rehearsal.operations.list[id].duration.seconds;
         worked += std::clamp(seconds, run.start, run.end) - run.start;
         const bool isOpen = run.outcome == Outcome::Unfinished;
+        if (run.outcome == Outcome::NotLogged)
+            continue;
         if (begun && seconds >= run.end && !isOpen) {
             ++ended;
             if (run.ran() && (last == noNode || run.end >= rehearsal.trace.runs[last].end))
@@ -41,11 +43,17 @@ Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId ope
             running = id;
         }
     }
+    // An operation that takes no time still keeps the bar from filling until it is over.
     const State state = running != noNode                             ? State::Running
                         : worst != State::Done || ended == own.size() ? worst
                         : ended > 0                                   ? State::Partway
                                                                       : State::Waiting;
-    return {state, state == State::Done ? 1 : total > 0 ? worked / total : 0, running != noNode ? running : last};
+    return {state,
+            state == State::Done ? 1
+                                 : std::min(total > 0 ? worked / total : 0,
+                                            1 - static_cast<double>(own.size() - ended - (running == noNode ? 0 : 1)) /
+                                                    static_cast<double>(2 * own.size())),
+            running != noNode ? running : last};
 }
 
 std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource) {
@@ -54,8 +62,8 @@ std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource) {
                    ? std::optional(Outcome::Skipped)
                    : std::nullopt;
     std::optional<Outcome> worst;
-    constexpr std::array severity{Outcome::Applied, Outcome::RolledBack, Outcome::Skipped, Outcome::Unfinished,
-                                  Outcome::Failed};
+    constexpr std::array severity{Outcome::Applied, Outcome::NotLogged,  Outcome::RolledBack,
+                                  Outcome::Skipped, Outcome::Unfinished, Outcome::Failed};
     for (const OperationId id : rehearsal.operations.ofResource.next(resource)) {
         const Outcome outcome = rehearsal.trace.runs[id].outcome;
         if (rehearsal.operations.list[id].verb == Verb::Refresh && outcome == Outcome::Applied)

@@ -16,7 +16,7 @@ std::vector<TimelineRow> timelineRows(const Rehearsal& rehearsal) {
         const Operation& operation = rehearsal.operations.list[id];
         std::vector<std::size_t>& own = rowsOf[{operation.resource, operation.unit}];
         auto free = std::ranges::find_if(own, [&](std::size_t row) {
-            return !runs[id].ran() || runs[rows[row].operations.back()].end <= runs[id].start;
+            return !runs[id].ran() || runs[rows[row].operations.back()].end <= runs[id].start + 1e-3;
         });
         if (free == own.end()) {
             free = own.insert(own.end(), rows.size());

@@ -234,10 +234,4 @@ Declarations declare(std::vector<Body> files, const RecordOptions& options, Diag
     return declarer.finish();
 }
 
-Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange again, std::string hint) {
-    Diagnostic diagnostic = makeError(Stage::Parse, "duplicate", what + " is declared twice", std::move(hint), again);
-    diagnostic.notes.push_back({"first declared here", first});
-    return diagnostic;
-}
-
 } // namespace rehearse::record

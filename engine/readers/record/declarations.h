@@ -69,6 +69,4 @@ struct Declarations {
 
 Declarations declare(std::vector<syntax::Body> files, const RecordOptions& options, Diagnostics& diagnostics);
 
-Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange again, std::string hint);
-
 } // namespace rehearse::record

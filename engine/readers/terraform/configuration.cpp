@@ -128,7 +128,7 @@ private:
 } // namespace
 
 std::optional<Reference> referenceFrom(const std::vector<Step>& steps) {
-    constexpr std::string_view symbols[] = {"each", "count", "path", "self", "terraform", "tofu"};
+    constexpr std::string_view symbols[] = {"each", "count", "path", "self", "terraform", "tofu", "action"};
     if (steps.size() < 2 || steps[1].isKey || has(symbols, steps[0].text))
         return std::nullopt;
     const std::string& root = steps[0].text;

@@ -7,6 +7,9 @@
 
 namespace rehearse::terraform {
 
+/// Every Terraform input runs this way unless told otherwise.
+constexpr Traits traits{.schedule = Schedule::Eager, .parallelism = 10, .hidesValues = true, .hasDataSources = true};
+
 struct Reference {
     enum class Kind { Resource, Local, Variable, Module, Output };
 
@@ -38,6 +41,7 @@ struct Block {
     Lifecycle lifecycle{};
     std::optional<std::uint32_t> literalCount{};
     std::optional<SourceRange> where{};
+    std::uint32_t blockEnd = 0;
 };
 
 struct Provider {
@@ -62,7 +66,7 @@ struct Module {
     std::map<std::string, References> variables{};
     /// Its source is not on disk, so only the call is known.
     bool isMissing = false;
-    std::string source{};
+
     std::optional<SourceRange> where{};
 };
 

@@ -71,16 +71,21 @@ void History::addRecordedLinks(bool fillHoles) {
     if (recorded_.empty())
         return;
     const Digraph order = model_.orderGraph();
+    const auto leaves = [&](const BlockNode& block) {
+        return !block.configured && std::ranges::all_of(block.instances, [&](NodeId id) {
+            return instances_[id].role == Instance::Role::Leaving;
+        });
+    };
     const std::vector<bool> meetsHole = reachedFrom(order.reversed(), wiring_.holes());
     for (const auto& [address, block] : wiring_.blocks()) {
         const std::vector<const BlockNode*>* needs = lookUp(recorded_, &block);
         if (!needs)
             continue;
-        const bool fills = fillHoles && meetsHole[block.node];
+        const bool fills = fillHoles && (meetsHole[block.node] || !block.configured);
         const std::vector<const BlockNode*> shown =
             fills ? upstreamOf(order, block.node) : std::vector<const BlockNode*>();
         for (const BlockNode* need : *needs) {
-            const bool isGone = !block.configured || !need->configured;
+            const bool isGone = leaves(block) || leaves(*need);
             // The lists are transitive. What another entry already lists would only clutter.
             const auto listsIt = [&](const BlockNode* other) {
                 const auto* list = lookUp(recorded_, other);

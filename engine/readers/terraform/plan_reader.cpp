@@ -2,8 +2,11 @@
 
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
-#include "engine/readers/terraform/history.h"
+#include "engine/readers/terraform/attachments.h"
+#include "engine/readers/terraform/graph_reader.h"
+#include "engine/readers/terraform/inventory.h"
 #include "engine/readers/terraform/plan_values.h"
+#include "engine/readers/terraform/source_reader.h"
 
 #include <fmt/core.h>
 #include <numeric>
@@ -66,29 +69,88 @@ bool readActions(Json list, Change& change) {
 
 class PlanReader {
 public:
-    PlanReader(Json plan, Diagnostics& diagnostics)
-        : plan_(plan), diagnostics_(diagnostics), engine_(engineOf(plan)), secrets_(secretsOfPlan(plan)) {}
+    PlanReader(Json plan, const Companions& companions, Diagnostics& diagnostics)
+        : plan_(plan), companions_(companions), diagnostics_(diagnostics), engine_(engineOf(plan)),
+          secrets_(secretsOfPlan(plan)) {}
 
     Model read() {
+        Model& model = inventory_.model;
+        GivenPlan& given = inventory_.plan;
         for (const Json& entry : plan_["resource_changes"].items())
             readEntry(entry);
-        given_.errored = plan_["errored"].isTrue();
+        given.errored = plan_["errored"].isTrue();
 
-        const Configuration configuration = configurationOfPlan(plan_["configuration"]);
-        Wiring wiring(model_, configuration, instances_, engine_, false);
+        const Configuration configuration = readConfiguration();
+        inventory_.consult(configuration);
+        Wiring wiring(model, configuration, inventory_.instances, engine_, false);
         const std::vector<StateObject> objects = readStateObjects(plan_["prior_state"]);
-        History history(model_, wiring, instances_, objects);
-        history.addRecordedLinks(true);
-        warnOfHoles(wiring);
-        history.traceLineage(given_);
-        history.settleCreateFirst(given_, nullptr, false);
+        History history(model, wiring, inventory_.instances, objects);
+        const bool graphFills = companions_.graph && consultGraph(wiring, history);
+        history.addRecordedLinks(!graphFills);
+        if (!graphFills)
+            warnOfHoles(wiring);
+        history.traceLineage(given);
+        history.settleCreateFirst(given, companions_.state ? &*companions_.state : nullptr, usesSource_);
+        noteWhatIsGuessed();
         if (engine_ == Engine::OpenTofu)
             wiring.pruneUnused();
-        model_.given = std::move(given_);
-        return std::move(model_);
+        addAttachmentPools(model, given, inventory_.instances, attributes_);
+        return inventory_.finish();
     }
 
 private:
+    void warnIncomplete(std::string message, std::string hint) {
+        diagnostics_.push_back(makeWarning(Stage::Graph, "incomplete-graph", std::move(message), std::move(hint)));
+    }
+
+    Configuration readConfiguration() {
+        Configuration planned = configurationOfPlan(plan_["configuration"]);
+        if (!companions_.source || (companions_.sourceIsAGuess && !plan_["configuration"]))
+            return planned;
+        Configuration completed = plan_["configuration"] ? planned : *companions_.source;
+        const std::vector<std::string> disagreements =
+            plan_["configuration"] ? completeFromSource(completed, *companions_.source) : std::vector<std::string>();
+        usesSource_ = disagreements.empty() || !companions_.sourceIsAGuess;
+        if (companions_.sourceIsAGuess)
+            inventory_.model.assumptions.push_back(
+                usesSource_ ? "The .tf files beside the plan match it, and fill in what it leaves out."
+                            : fmt::format("The .tf files beside the plan are not used: {}.", disagreements[0]));
+        else if (!disagreements.empty())
+            warnIncomplete(fmt::format("the source is not the one that was planned: {}", listed(disagreements, 2)),
+                           "Check out the revision that the plan was made from.");
+        return usesSource_ ? completed : planned;
+    }
+
+    /// True if the graph file is of this plan, and so leaves no hole.
+    bool consultGraph(const Wiring& wiring, History& history) {
+        GraphFindings findings = compareWithGraph(*companions_.graph, inventory_.model, inventory_.plan, wiring);
+        inventory_.plan.observedOrder = std::move(findings.order);
+        if (!usesSource_ || !wiring.holes().empty())
+            history.addMissingLinks(findings.links,
+                                    "recorded in the graph file, which does not say how it was written");
+        if (!findings.disagreement.empty())
+            warnIncomplete("the graph file does not fit the plan: " + findings.disagreement,
+                           "Write it with `terraform graph -plan=tfplan`, from the same plan.");
+        return findings.disagreement.empty();
+    }
+
+    void noteWhatIsGuessed() {
+        if (inventory_.plan.observedOrder)
+            return settleDestroysAsObserved(inventory_.plan);
+        const std::vector<Change>& changes = inventory_.plan.changes;
+        const auto any = [&](std::initializer_list<Action> actions) {
+            return std::ranges::any_of(changes, [&](const Change& change) { return has(actions, change.action); });
+        };
+        if (!usesSource_ && !companions_.graph && changes.size() > 1)
+            inventory_.model.assumptions.emplace_back("A plan leaves out dynamic blocks, connections and lifecycles "
+                                                      "without a sign. Any links in those are missing.");
+        if (!usesSource_ && companions_.graph)
+            inventory_.model.assumptions.emplace_back("A plain graph file links whole blocks, so some instances may "
+                                                      "really wait for less. The source or `graph -plan` is exact.");
+        if (!companions_.state && any({Action::Destroy}) && any({Action::Create, Action::Update, Action::Replace}))
+            inventory_.model.assumptions.emplace_back("Whether a deleted resource had create_before_destroy is "
+                                                      "inferred; only the state from before the apply tells.");
+    }
     void readEntry(Json entry) {
         std::optional<Address> address = Address::parse(entry["address"].text());
         Change change;
@@ -105,77 +167,59 @@ private:
         // Old versions list a data source that is merely dropped from the state as deleted.
         if (address->isData && change.action != Action::None)
             change.action = change.action == Action::Destroy ? Action::None : Action::Read;
-        const NodeId id = resourceAt(std::move(*address));
+        const NodeId id = inventory_.resourceAt(std::move(*address));
+        attributes_.resize(inventory_.instances.size());
         if (entry["deposed"].isText()) {
             if (change.action == Action::Destroy)
-                given_.changes[id].deposed.push_back({entry["deposed"].string()});
+                inventory_.plan.changes[id].deposed.push_back(
+                    {entry["deposed"].string(), {}, entry["change"]["before"]["id"].string()});
             return;
         }
         change.reason = reasonOf(entry);
         change.instantDestroy = change.action == Action::Forget && engine_ == Engine::Terraform;
-        change.deposed = std::move(given_.changes[id].deposed);
         if (change.action != Action::None && change.action != Action::Forget)
             change.fields = changedFields(entry["change"], secrets_);
-
-        const bool leaves = change.action == Action::Destroy || change.action == Action::Forget;
-        instances_[id].role = leaves                          ? Instance::Role::Leaving
-                              : change.action == Action::None ? Instance::Role::Unchanged
-                                                              : Instance::Role::Maker;
-        Resource& resource = model_.resources[id];
-        resource.before = change.action == Action::Create || change.action == Action::Read
-                              ? std::nullopt
-                              : std::optional(Declaration());
-        resource.after = leaves ? std::nullopt : std::optional(Declaration());
-        given_.changes[id] = std::move(change);
-    }
-
-    /// Until its own entry is read, a resource is only what a deposed object needs: something with no units.
-    NodeId resourceAt(Address address) {
-        const auto [entry, isNew] = ids_.emplace(address.text, model_.resourceCount());
-        if (isNew) {
-            model_.resources.push_back(address.toResource());
-            model_.resources.back().before = Declaration{.count = 0};
-            instances_.push_back({std::move(address), Instance::Role::Leaving});
-            given_.changes.emplace_back();
-        }
-        return entry->second;
+        attributes_[id] = {entry["change"]["before"], entry["change"]["after"]};
+        inventory_.setChange(id, std::move(change));
     }
 
     void warnOfHoles(const Wiring& wiring) {
-        const std::string hint = "Some operations may really wait longer than is shown.";
-        if (!plan_["configuration"] && model_.resourceCount() > 1)
-            return diagnostics_.push_back(
-                makeWarning(Stage::Graph, "incomplete-graph",
-                            "the graph is incomplete: this plan has no configuration, so no reference is known", hint));
-        std::vector<NodeId> resources(model_.resourceCount());
+        const Model& model = inventory_.model;
+        const std::string hint =
+            usesSource_
+                ? "A module's source is not on disk. Run `terraform get` in the folder, or add the output of "
+                  "`terraform graph` with --graph FILE."
+                : "Add the source folder with --source DIR, or the output of `terraform graph` with --graph FILE.";
+        if (!plan_["configuration"] && !usesSource_ && model.resourceCount() > 1)
+            return warnIncomplete("the graph is incomplete: this plan has no configuration, so no reference is known",
+                                  hint);
+        std::vector<NodeId> resources(model.resourceCount());
         std::iota(resources.begin(), resources.end(), 0);
-        const std::vector<bool> used = reachedFrom(model_.orderGraph(), resources);
+        const std::vector<bool> used = reachedFrom(model.orderGraph(), resources);
         std::vector<std::string> names;
         for (const NodeId hole : wiring.holes())
             if (used[hole])
-                names.push_back(model_.nameOf(hole));
-        if (!names.empty() && model_.resourceCount() > 1)
-            diagnostics_.push_back(
-                makeWarning(Stage::Graph, "incomplete-graph",
-                            fmt::format("the graph may lack links: a plan does not say what {} {} to", listed(names, 2),
-                                        names.size() == 1 ? "refers" : "refer"),
-                            hint));
+                names.push_back(model.nameOf(hole));
+        if (!names.empty() && model.resourceCount() > 1)
+            warnIncomplete(fmt::format("the graph may lack links: a plan does not say what {} {} to", listed(names, 2),
+                                       names.size() == 1 ? "refers" : "refer"),
+                           hint);
     }
 
     Json plan_;
+    const Companions& companions_;
     Diagnostics& diagnostics_;
     Engine engine_;
     Secrets secrets_;
-    Model model_{.traits = traits};
-    GivenPlan given_;
-    std::vector<Instance> instances_;
-    std::unordered_map<std::string, NodeId> ids_;
+    Inventory inventory_;
+    std::vector<Attributes> attributes_;
+    bool usesSource_ = false;
 };
 
 } // namespace
 
-Model readPlan(Json plan, Diagnostics& diagnostics) {
-    return PlanReader(plan, diagnostics).read();
+Model readPlan(Json plan, const Companions& companions, Diagnostics& diagnostics) {
+    return PlanReader(plan, companions, diagnostics).read();
 }
 
 } // namespace rehearse::terraform

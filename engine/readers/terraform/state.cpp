@@ -2,6 +2,8 @@
 
 #include "engine/base/text.h"
 
+#include <fmt/core.h>
+
 namespace rehearse::terraform {
 namespace {
 
@@ -25,7 +27,7 @@ void readShownModule(Json module, std::vector<StateObject>& objects) {
         text = text.starts_with(prefix) ? text : qualified(prefix, text);
         text += text.ends_with("]") ? "" : spellKey(resource["index"].toValue());
         if (std::optional<Address> address = Address::parse(text)) {
-            StateObject object{std::move(*address), resource["deposed_key"].string(), {}, {}, resource["values"]};
+            StateObject object{std::move(*address), resource["deposed_key"].string(), {}, {}};
             addDependencies(resource["depends_on"], object.address, false, object.dependencies);
             objects.push_back(std::move(object));
         }
@@ -34,10 +36,50 @@ void readShownModule(Json module, std::vector<StateObject>& objects) {
         readShownModule(child, objects);
 }
 
+void readVersion4Resource(Json resource, std::vector<StateObject>& objects) {
+    const std::string block =
+        qualified(resource["module"].text(), qualified(resource["mode"].text() == "data" ? "data" : "",
+                                                       qualified(resource["type"].text(), resource["name"].text())));
+    for (const Json& instance : resource["instances"].items())
+        if (std::optional<Address> address = Address::parse(block + spellKey(instance["index_key"].toValue()))) {
+            StateObject object{
+                std::move(*address), instance["deposed"].string(), {}, instance["create_before_destroy"].isTrue()};
+            addDependencies(instance["dependencies"], object.address, false, object.dependencies);
+            addDependencies(instance["depends_on"], object.address, true, object.dependencies);
+            objects.push_back(std::move(object));
+        }
+}
+
+void readVersion3Module(Json module, std::vector<StateObject>& objects) {
+    std::string path;
+    const std::vector<Json> names = module["path"].items();
+    for (std::size_t i = 1; i < names.size(); ++i) // The first is "root".
+        path = qualified(path, "module." + names[i].string());
+    for (const auto& [name, resource] : module["resources"].members()) {
+        const std::size_t dot = name.rfind('.');
+        const std::string_view index = name.substr(dot + 1);
+        const std::optional<Address> address =
+            Address::parse(qualified(path, isDigits(index) ? fmt::format("{}[{}]", name.substr(0, dot), index) : name));
+        if (!address)
+            continue;
+        StateObject object{*address};
+        addDependencies(resource["depends_on"], object.address, true, object.dependencies);
+        objects.push_back(object);
+        for (std::size_t i = 0; i < resource["deposed"].items().size(); ++i) {
+            object.deposedKey = std::to_string(i);
+            objects.push_back(object);
+        }
+    }
+}
+
 } // namespace
 
 std::vector<StateObject> readStateObjects(Json state) {
     std::vector<StateObject> objects;
+    for (const Json& resource : state["resources"].items())
+        readVersion4Resource(resource, objects);
+    for (const Json& module : state["modules"].items())
+        readVersion3Module(module, objects);
     readShownModule(state["values"]["root_module"], objects);
     return objects;
 }

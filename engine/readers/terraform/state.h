@@ -13,10 +13,10 @@ struct StateObject {
     std::vector<std::string> dependencies{};
     /// Only a raw state tells.
     std::optional<bool> createFirst{};
-    Json values{};
 };
 
-/// The objects of a state in the form of `show -json`, which a plan's `prior_state` has too.
+/// The objects of a raw state of version 3 or 4, or of one in the form of `show -json`, which a plan's `prior_state`
+/// has too.
 std::vector<StateObject> readStateObjects(Json state);
 
 } // namespace rehearse::terraform

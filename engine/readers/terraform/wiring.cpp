@@ -200,7 +200,7 @@ void Wiring::addRecorded(const BlockNode& from, const BlockNode& to, const std::
     wireToBlock({from.node, nullptr, use}, to, {}, EdgeKind::Recorded, text);
     for (const NodeId id : from.instances) {
         // A hidden link most likely runs through a local, which crosses module instances. A mere drawing need not.
-        const bool staysInside = use == Use::Draw && from.modulePath == to.modulePath;
+        const bool staysInside = (use == Use::Draw || !from.configured) && from.modulePath == to.modulePath;
         if (id != from.node)
             wireToBlock({id, staysInside ? &instances_[id].address.moduleInstance : nullptr,
                          instances_[id].role == Instance::Role::Leaving ? Use::Draw : use},

@@ -1,11 +1,21 @@
 #pragma once
 
+#include "engine/base/diagnostic.h"
 #include "engine/base/digraph.h"
 
 #include <optional>
 #include <vector>
 
 namespace rehearse {
+
+/// The nodes and arrows of a DOT file, as written.
+struct DotGraph {
+    std::vector<std::string> names{};
+    std::vector<Arc> arcs{};
+    bool runsRightToLeft = false;
+};
+
+std::optional<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics);
 
 /// A graph for dot to order and place. Every edge spans exactly one column.
 struct LayeredGraph {

@@ -1,4 +1,4 @@
-#include "engine/layout/graphviz.h"
+#include "engine/graphviz/graphviz.h"
 
 #include "engine/base/text.h"
 
@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <stdexcept>
+#include <unordered_map>
 
 // The only file that calls Graphviz. No text of the user's goes into a layout, since labels expand escapes.
 // Version 2.42 takes `char*` where later ones take `const char*`.
@@ -37,7 +38,63 @@ GVC_t* context() {
     return shared;
 }
 
+std::string parserMessages;
+
+int keepMessage(char* message) {
+    parserMessages += message;
+    return 0;
+}
+
+/// From a message such as "Error: syntax error in line 3 near '}'".
+Diagnostic describeDotError(const Sources& sources, FileId file) {
+    const std::string_view message = parserMessages;
+    const std::size_t place = message.find(" in line ", message.find("Error"));
+    const std::string_view digits =
+        place == std::string_view::npos
+            ? ""
+            : message.substr(place + 9, message.find_first_not_of("0123456789", place + 9) - place - 9);
+    const std::vector<std::uint32_t>& lines = sources[file].lineStarts;
+    const std::uint32_t start = lines[static_cast<std::size_t>(std::clamp(parseNumber(digits).value_or(1), 1.0,
+                                                                          static_cast<double>(lines.size()))) -
+                                      1];
+    const std::size_t near = message.find(" near ", place);
+    return makeError(
+        Stage::Parse, "syntax",
+        "Graphviz cannot read this DOT" +
+            std::string(near == std::string_view::npos ? "" : message.substr(near, message.find('\n', near) - near)),
+        "If the file was cut off, write it again.", SourceRange{file, start, start});
+}
+
 } // namespace
+
+std::optional<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics) {
+    const std::scoped_lock lock(graphvizMutex);
+    parserMessages.clear();
+    const agusererrf usual = agseterrf(keepMessage);
+    const GraphHandle root(agmemread(sources[file].text.c_str()));
+    agseterrf(usual);
+    if (!root || contains(parserMessages, "syntax error")) {
+        diagnostics.push_back(describeDotError(sources, file));
+        return std::nullopt;
+    }
+    if (!agisdirected(root.get())) {
+        diagnostics.push_back(makeError(Stage::Call, "unrecognised",
+                                        sources[file].path + " is an undirected graph, which tells no order",
+                                        "Rehearse reads a digraph."));
+        return std::nullopt;
+    }
+    const char* direction = agget(root.get(), std::string("rankdir").data());
+    DotGraph graph{.runsRightToLeft = direction && direction == std::string_view("RL")};
+    std::unordered_map<Agnode_t*, NodeId> ids;
+    for (Agnode_t* node = agfstnode(root.get()); node; node = agnxtnode(root.get(), node)) {
+        ids[node] = countOf(graph.names);
+        graph.names.emplace_back(agnameof(node));
+    }
+    for (Agnode_t* node = agfstnode(root.get()); node; node = agnxtnode(root.get(), node))
+        for (Agedge_t* edge = agfstout(root.get(), node); edge; edge = agnxtout(root.get(), edge))
+            graph.arcs.push_back({ids[node], ids[aghead(edge)]});
+    return graph;
+}
 
 std::vector<double> placeWithDot(const LayeredGraph& graph, double gap) {
     const std::scoped_lock lock(graphvizMutex);

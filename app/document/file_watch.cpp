@@ -1,0 +1,46 @@
+#include "app/document/file_watch.h"
+
+#include "app/document/document.h"
+
+#include <QFileInfo>
+
+namespace rehearse {
+
+FileWatch::FileWatch(Document& document) : document_(document) {
+    // An editor's save is several steps, and a busy log never rests, so this waits a little and no longer.
+    settling_.setSingleShot(true);
+    settling_.setInterval(150);
+    const auto changed = [this] {
+        if (!settling_.isActive())
+            settling_.start();
+    };
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, changed);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, changed);
+    connect(&settling_, &QTimer::timeout, this, &FileWatch::reload);
+    connect(&document, &Document::read, this, &FileWatch::watchWhatWasRead);
+}
+
+void FileWatch::watchWhatWasRead() {
+    QSet<QString> paths;
+    const Sources& sources = document_.scene().rehearsal().loaded->sources;
+    for (FileId file = 0; file < sources.size(); ++file)
+        if (const QString path = QString::fromStdString(sources[file].path); QFileInfo(path).isFile())
+            paths.insert(path);
+    for (const std::string& input : document_.request().inputs)
+        if (const QString path = QString::fromStdString(input); QFileInfo(path).isDir())
+            paths.insert(path);
+    for (const QString& watched : watcher_.files() + watcher_.directories())
+        if (!paths.remove(watched))
+            watcher_.removePath(watched);
+    if (!paths.isEmpty())
+        watcher_.addPaths(paths.values());
+}
+
+void FileWatch::reload() {
+    if (document_.jobs().isBusy())
+        settling_.start();
+    else if (document_.isOpen())
+        document_.reopen(document_.request());
+}
+
+} // namespace rehearse

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/model/change.h"
+
+namespace rehearse {
+
+/// What really happened in an apply, as far as its log tells.
+struct ApplyLog {
+    enum class Ending { Completed, Failed, Open };
+
+    struct Entry {
+        Verb verb = Verb::Create;
+        std::string address{};
+        /// These tell two destroys of one address apart. A log has one or the
+        /// other.
+        std::string deposedKey{};
+        std::string objectId{};
+        /// Seconds from the first start. An open one ends where the log does.
+        double start = 0;
+        double end = 0;
+        Ending ending = Ending::Open;
+    };
+
+    /// By start.
+    std::vector<Entry> entries{};
+    /// It has no clock, so starts were worked out from the order of its lines.
+    bool startsAreReconstructed = false;
+    /// It ends with a summary or an error, so no more is to come.
+    bool isOver = false;
+    /// Errors that name no operation.
+    std::size_t otherErrors = 0;
+};
+
+} // namespace rehearse

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/model/apply_log.h"
+#include "engine/readers/terraform/configuration.h"
+
+namespace rehearse::terraform {
+
+/// The events of `apply -json`, or the lines for people without their colours.
+/// Other lines are passed over, and so is a last one that is still being
+/// written.
+ApplyLog readLog(std::string_view text);
+
+/// The instances that the log names, ordered by the source if there is any.
+Model modelOfLog(const ApplyLog &log, const Configuration *source);
+
+/// A duration for each address, and the median of each type for the rest.
+std::vector<Behavior> learnDurations(const ApplyLog &log,
+                                     const std::string &fileName);
+
+} // namespace rehearse::terraform

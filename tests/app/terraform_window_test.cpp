@@ -1,0 +1,53 @@
+#include "tests/support/driver.h"
+#include "tests/support/rehearsals.h"
+#include "tests/support/suite.h"
+
+#include <fstream>
+
+using namespace rehearse;
+using namespace rehearse::test;
+
+TEST(oneClickShowsThatCreateFirstAvoidsTheOutage) {
+    Driver driver;
+    driver.click("A Terraform plan");
+    driver.click("aws_lb_target_group.web: down for 39 s");
+    QVERIFY(driver.textIn("scenarios").contains("Create first, parallel 40 s · no loss · 6 standing"));
+    driver.click("Try create first");
+    QVERIFY(driver.textIn("headline").contains("down for 39 s → / no downtime"));
+}
+
+TEST(theHeadlineOffersToFillAnIncompleteGraph) {
+    for (const auto& [button, path] : {std::pair("Add the source folder", "src"), {"Add the graph", "graph.dot"}}) {
+        Driver driver;
+        driver.open(fixture("terraform/locals-chain/plan.json"));
+        QVERIFY(driver.textIn("headline").contains("Incomplete graph"));
+        driver.click(button);
+        driver.chooseFile(fixture("terraform/locals-chain/") + path);
+        QVERIFY(!driver.textIn("headline").contains("Incomplete graph"));
+    }
+}
+
+TEST(valuesShowOnlyOnRequestAndSecretsNever) {
+    Driver driver;
+    driver.open(fixture("terraform/sensitive/plan.json"));
+    driver.clickResource("terraform_data.database");
+    QVERIFY(driver.textIn("inspector").contains("triggers_replace") &&
+            !driver.textIn("inspector").contains("engine-16"));
+    driver.click("Show values");
+    driver.clickTab("Plan");
+    const QString all = driver.textIn("inspector") + driver.textIn("plan");
+    QVERIFY(all.contains("engine-16") && all.contains("(sensitive)") && !all.contains("CANARY"));
+    driver.open(example("terraform/plan.json"));
+    QVERIFY(!driver.window.document().showsValues());
+}
+
+TEST(aLogIsFollowedAsItIsWritten) {
+    Driver driver;
+    const std::string log = driver.scratch("apply.log", "a_b.x: Creating...\n");
+    driver.open(log);
+    QCOMPARE(driver.resourcesThatAre(State::Running), "a_b.x");
+    std::ofstream(log, std::ios::app) << "a_b.x: Creation complete after 30s\na_b.y: Creating...\n";
+    QTRY_COMPARE_WITH_TIMEOUT(driver.resourcesThatAre(State::Running), "a_b.y", 60'000);
+    QCOMPARE(driver.resourcesThatAre(State::Done), "a_b.x");
+    QVERIFY(driver.textIn("headline").contains("took 30 s so far"));
+}

@@ -1,0 +1,226 @@
+#include "engine/base/text.h"
+#include "engine/report/json_report.h"
+#include "engine/report/text_report.h"
+#include "tests/support/rehearsals.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <fmt/core.h>
+#include <set>
+
+using namespace rehearse;
+using namespace rehearse::test;
+
+namespace {
+
+std::set<std::string> orderOf(const Rehearsal& rehearsal) {
+    std::set<std::string> pairs;
+    for (OperationId id = 0; id < rehearsal.operations.count(); ++id) {
+        const std::vector<bool> before = reachedFrom(rehearsal.operations.order, {&id, 1});
+        for (OperationId other = 0; other < rehearsal.operations.count(); ++other)
+            if (before[other])
+                pairs.insert(rehearsal.operations.list[other].id + " < " + rehearsal.operations.list[id].id);
+    }
+    return pairs;
+}
+
+Rehearsal rehearseCase(const std::string& name, const std::string& more = {}) {
+    std::string arguments = "@plan.json " + more;
+    for (std::size_t at = 0; (at = arguments.find('@')) != std::string::npos;)
+        arguments.replace(at, 1, "./terraform/" + name + "/");
+    return rehearseFiles(arguments);
+}
+
+Rehearsal rehearseSource(const std::string& text) {
+    return simulate(load({.inputs = {"main.tf"}, .buffers = {{"main.tf", text}}}), {});
+}
+
+/// One entry of `resource_changes`.
+std::string entry(const std::string& address, const std::string& actions, const std::string& before,
+                  const std::string& after) {
+    return fmt::format(R"({{"address":{},"change":{{"actions":[{}],"before":{{{}}},"after":{{{}}}}}}})", quote(address),
+                       actions, before, after);
+}
+
+} // namespace
+
+TEST(theOrderIsExactlyTheEnginesOwn) {
+    const QStringList names = QDir(fixture("terraform").c_str()).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    QVERIFY(names.size() >= 12);
+    for (const QString& name : names) {
+        const bool hasState = QFile::exists(QString(fixture("terraform/%1/state-before.json").c_str()).arg(name));
+        const Rehearsal real = rehearseCase(name.toStdString(), "--graph @apply-graph.dot");
+        const Rehearsal predicted =
+            rehearseCase(name.toStdString(), hasState ? "--source @src --from @state-before.json" : "--source @src");
+        QVERIFY2(real.plan.isAsGiven && real.model().given->observedOrder, qPrintable(name));
+        QVERIFY2(orderOf(predicted) == orderOf(real) && predicted.operations.count() > 1, qPrintable(name));
+        QVERIFY2(!problemsOf(predicted).contains("incomplete-graph"), qPrintable(name));
+    }
+}
+
+TEST(aLocalIsAHoleThatTheSourceOrTheGraphFills) {
+    const Rehearsal alone = rehearseCase("locals-chain");
+    const Rehearsal withGraph = rehearseCase("locals-chain", "--graph @graph.dot");
+    QCOMPARE(problemsOf(alone), "incomplete-graph");
+    QCOMPARE(problemsOf(withGraph), "");
+    QVERIFY(edgesOf(withGraph).contains("recorded"));
+    QVERIFY(orderOf(alone).size() < orderOf(withGraph).size());
+    // A plain graph has no instance keys, so it can only err towards waiting.
+    QVERIFY(std::ranges::includes(orderOf(withGraph), orderOf(rehearseCase("locals-chain", "--source @src"))));
+}
+
+TEST(theWrongSourceOrGraphIsNamed) {
+    QVERIFY(contains(rehearseCase("locals-chain", "--source ./terraform/sensitive/src").diagnostics.at(0).message,
+                     "not the one that was planned"));
+    QVERIFY(contains(
+        rehearseCase("locals-chain", "--graph ./terraform/sensitive/apply-graph.dot").diagnostics.at(0).message,
+        "does not fit the plan"));
+}
+
+TEST(anEdgeShowsItsChainWithFileAndLine) {
+    const Rehearsal rehearsal = rehearseFiles("./terraform/module-instances/src");
+    const AddressBook& book = rehearsal.graph().book;
+    const Reason reason = explainEdge(rehearsal.model(), rehearsal.graph(), book.find("terraform_data.europe_dns"),
+                                      book.find("module.region.terraform_data.web"))
+                              .at(0);
+    QCOMPARE(reason.steps.at(0).text + "; " + reason.steps.at(1).text,
+             "input = module.region[\"eu.west\"].address; module.region.output.address = terraform_data.web.id");
+    QVERIFY(rehearsal.loaded->sources.describe(*reason.steps[1].where).ends_with("modules/service/main.tf:18:11"));
+}
+
+TEST(sourceHasNoEdgeWhereTerraformHasNone) {
+    const Rehearsal rehearsal = rehearseSource(R"(
+        resource "a_b" "rule" {}
+        resource "a_b" "used" {}
+        data "a_b" "last" {}
+        resource "a_b" "main" {
+          provider = a.rule
+          dynamic "a_b" {
+            for_each = [for a_b in var.x : a_b.rule]
+            content { x = a_b.rule }
+          }
+          provisioner "x" { command = "${a_b.used.id} ${a_b.main.id}" }
+          lifecycle { ignore_changes = [a_b.rule] }
+          depends_on = [data.a_b.last]
+        })");
+    QCOMPARE(edgesOf(rehearsal), "a_b.main > a_b.used implicit; a_b.main > data.a_b.last explicit");
+    QCOMPARE(problemsOf(rehearsal), "");
+}
+
+TEST(aMissingModuleIsOneVertexAndNoFalseCycle) {
+    const Rehearsal rehearsal =
+        rehearseSource("module \"net\" {\n source = \"acme/net/aws\"\n hop = a_b.vm.id\n}\nresource \"a_b\" \"vm\" { "
+                       "net = module.net.id }\nwidget {}\n");
+    QCOMPARE(edgesOf(rehearsal), "a_b.vm > module.net implicit");
+    QCOMPARE(problemsOf(rehearsal), "unknown-block 6:1; incomplete-graph 1:1");
+}
+
+TEST(statesOfEachVersionDestroyInReverse) {
+    for (
+        const std::string state :
+        {R"({"version":3,"serial":1,"modules":[{"path":["root","m"],"resources":{"a_b.x.0":{},"a_b.y":{"depends_on":["a_b.x.*"]}}}]})",
+         R"({"version":4,"serial":1,"resources":[{"module":"module.m","type":"a_b","name":"x","instances":[{"index_key":0}]},
+                 {"module":"module.m","type":"a_b","name":"y","instances":[{"dependencies":["module.m.a_b.x"]}]}]})",
+         R"({"format_version":"0.1","values":{"root_module":{"child_modules":[{"address":"module.m","resources":[{"address":"a_b.x","index":0},
+                 {"address":"a_b.y","depends_on":["module.m.a_b.x"]}]}]}}})"}) {
+        QCOMPARE(edgesOf(test::rehearse(state)), "module.m.a_b.y > module.m.a_b.x[0] recorded");
+        QCOMPARE(runOf(test::rehearse(state, "", "--destroy")), "destroy module.m.a_b.y | destroy module.m.a_b.x[0]");
+    }
+}
+
+TEST(dotFromTerraformAndFromElsewhere) {
+    QCOMPARE(
+        edgesOf(test::rehearse(
+            R"dot(digraph { "[root] a_b.y (expand)" -> "[root] local.l (expand)" -> "[root] a_b.x" -> "[root] provider.a" })dot")),
+        "a_b.y > a_b.x recorded");
+    QCOMPARE(roundsOf(test::rehearse("digraph { compile -> \"run tests\" }")), "compile | run tests");
+    QCOMPARE(problemsOf(test::rehearse("digraph {\n a -> b\n c -> -> d\n}")), "syntax 3:1");
+    QCOMPARE(problemsOf(test::rehearse("digraph {\n a -> }")), "syntax 2:1");
+}
+
+TEST(secretsAreMaskedEvenInUnmarkedCopies) {
+    const Rehearsal rehearsal = rehearseCase("sensitive", "--source @src");
+    QVERIFY(contains(textOf(fixture("terraform/sensitive/plan.json")), "CANARY"));
+    QVERIFY(!contains(planJson(rehearsal, true) + TextReport(false).plan(rehearsal, true), "CANARY"));
+    QVERIFY(contains(planJson(rehearsal, true), "engine-16") && !contains(planJson(rehearsal, false), "engine-16"));
+}
+
+TEST(anAwsTargetGroupIsAPool) {
+    const std::string plan = example("terraform/plan.json");
+    const Rehearsal rehearsal = rehearseFiles(plan);
+    QCOMPARE(problemsOf(rehearsal), ""); // Its source lies beside it.
+    QCOMPARE(capacityOf(rehearsal, "aws_lb_target_group.web"), "40 s: full 3, zero 39, degraded 0, standing 3, end 3");
+    QCOMPARE(capacityOf(rehearseFiles(plan + ";--lifecycle;create-first"), "aws_lb_target_group.web"),
+             "40 s: full 3, zero 0, degraded 0, standing 6, end 3");
+}
+
+TEST(aGoogleGroupIsFoundByValue) {
+    const std::string joins = R"("instance_group":"front","instance":)";
+    const Rehearsal rehearsal = test::rehearse(
+        "{\"resource_changes\":[" +
+        join({entry("google_compute_instance_group.g", R"("no-op")", R"("name":"front")", R"("name":"front")"),
+              entry("google_compute_instance.a", R"("delete","create")", R"("name":"a")", R"("name":"a")"),
+              entry("google_compute_instance.b", R"("no-op")", R"("name":"b")", R"("name":"b")"),
+              entry("google_compute_instance_group_membership.a", R"("no-op")", joins + "\"a\"", joins + "\"a\""),
+              entry("google_compute_instance_group_membership.b", R"("no-op")", joins + "\"b\"", joins + "\"b\"")},
+             ",") +
+        "]}");
+    QCOMPARE(capacityOf(rehearsal, "google_compute_instance_group.g"),
+             "31 s: full 2, zero 0, degraded 31, standing 2, end 2");
+}
+
+TEST(anAzurePoolGoesDownWithTheMachineBehindItsInterface) {
+    const std::string joins = R"("backend_address_pool_id":"/POOL","network_interface_id":"/nic")";
+    const std::string uses = R"("network_interface_ids":["/nic"])";
+    const Rehearsal rehearsal = test::rehearse(
+        "{\"resource_changes\":[" +
+        join({entry("azurerm_lb_backend_address_pool.p", R"("no-op")", R"("id":"/pool")", ""),
+              entry("azurerm_network_interface.n", R"("no-op")", R"("id":"/nic")", ""),
+              entry("azurerm_linux_virtual_machine.m", R"("delete","create")", uses, uses),
+              entry("azurerm_managed_disk.d", R"("delete")", "", ""),
+              entry("azurerm_network_interface_backend_address_pool_association.a", R"("no-op")", joins, joins)},
+             ",") +
+        "]}");
+    QCOMPARE(capacityOf(rehearsal, "azurerm_lb_backend_address_pool.p"),
+             "113 s: full 1, zero 113, degraded 0, standing 1, end 1");
+    QCOMPARE(rehearsal.model().nameOf(rehearsal.plan.dataLoss().at(0)), "azurerm_managed_disk.d");
+}
+
+TEST(aReplayKnowsWhatWasSkipped) {
+    for (const std::string log : {"@apply.jsonl", "@apply.txt"}) {
+        const Rehearsal rehearsal = rehearseCase("failure-partway", log);
+        QCOMPARE(operationsThatAre(Outcome::Failed, rehearsal), "create terraform_data.migration");
+        QCOMPARE(operationsThatAre(Outcome::Skipped, rehearsal),
+                 "create terraform_data.lb, create terraform_data.web[0], create terraform_data.web[1]");
+        QCOMPARE(problemsOf(rehearsal), "failed");
+        QVERIFY(std::abs(rehearsal.trace.seconds - 2.1) < 0.2 && rehearsal.prediction->seconds == 50);
+    }
+}
+
+TEST(twoDestroysOfOneAddressAreToldApart) {
+    const Rehearsal rehearsal = rehearseCase("deposed-and-replaced", "@apply.jsonl");
+    QCOMPARE(rehearsal.trace.count(Outcome::Applied), 7U);
+    const std::vector<OperationId> order = rehearsal.trace.byStart();
+    QCOMPARE(rehearsal.operations.list[order[5]].id, "destroy terraform_data.web (deposed 2f67c62a)");
+}
+
+TEST(aHumanLogsStartsAreReconstructed) {
+    const Rehearsal rehearsal = test::rehearse(
+        "data.a_b.d: Reading...\ndata.a_b.d: Read complete after 9s\nPlan: 3 to add\n"
+        "12:00 ci: a_b.x[\"k 1\"]: Creating...\n12:01 ci: a_b.x[\"k 1\"]: Creation complete after 1m2s [id=1]\n"
+        "a_b.y: Creating...\na_b.y: Still creating... [00m10s elapsed]\na_b.z: Crea");
+    QCOMPARE(operationsThatAre(Outcome::Applied, rehearsal), "create a_b.x[\"k 1\"]");
+    QCOMPARE(operationsThatAre(Outcome::Unfinished, rehearsal), "create a_b.y");
+    QCOMPARE(headlineOf(rehearsal).duration, "took 72 s so far");
+}
+
+TEST(timingsAreLearnedByAddressAndByType) {
+    const Request request{.inputs = {"r"},
+                          .timings = "log",
+                          .buffers = {{"r", "resource a_b x {} resource a_b new {}"},
+                                      {"log", "a_b.x: Creating...\na_b.y: Creating...\na_b.x: Creation complete after "
+                                              "4s\na_b.y: Creation complete after 8s\n"}}};
+    const Rehearsal rehearsal = simulate(load(request), {});
+    QCOMPARE(std::pair(rehearsal.trace.runs[0].end, rehearsal.trace.runs[1].end), std::pair(4.0, 6.0));
+    QCOMPARE(rehearsal.operations.list[1].duration.source(), "learned: median of 2 of this type in log");
+}
