@@ -35,6 +35,7 @@ Canvas::Canvas(Document& document) : document_(document) {
     setMouseTracking(true);
     setMinimumSize(360, 180);
     connect(&document, &Document::opened, this, [this] { framing_ = Framing::Legible; });
+    connect(&document, &Document::read, this, [this](bool isRevision) { wasRevised_ = isRevision; });
     connect(&document, &Document::presented, this, &Canvas::showPresentation);
     connect(&document, &Document::selectionChanged, this, &Canvas::revealSelection);
     for (const auto signal : {&Document::momentChanged, &Document::appearanceChanged})
@@ -54,6 +55,11 @@ void Canvas::showPresentation() {
                                                         scene().view().showsOperations;
     if (switchesView)
         framing_ = Framing::Legible;
+    link_.reset();
+    // An edit leaves the view where it is, unless the graph outgrows a view that showed all of it.
+    if (std::exchange(wasRevised_, false) &&
+        graphArea().contains(camera_.toScreen(Box{0, 0, scene().layout().width, scene().layout().height}.grown(-20))))
+        return update();
     frame();
 }
 
@@ -114,6 +120,8 @@ void Canvas::paintEvent(QPaintEvent*) {
     surface.pop();
     paintColumnTitles(surface, scene(), rect(), camera_.offset.x(), camera_.scale);
     Legend(scene(), false).paint(surface, legendRect().topLeft());
+    if (link_)
+        link_->paint(surface);
 }
 
 Selection Canvas::selectionAt(QPointF point) const {
@@ -186,9 +194,17 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
                                                           !selectionAt(event->position()).isEmpty());
         return setCursor(overSomething ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }
-    dragged_ = dragged_ || (event->position() - *pressedAt_).manhattanLength() >= QApplication::startDragDistance();
-    if (!dragged_)
+    if (!dragged_ && (event->position() - *pressedAt_).manhattanLength() < QApplication::startDragDistance())
         return;
+    if (const Selection start = selectionAt(*pressedAt_); !std::exchange(dragged_, true) &&
+                                                          event->buttons().testFlag(Qt::LeftButton) &&
+                                                          LinkDrag::canStartAt(document_, start))
+        link_.emplace(document_, start.resource, *pressedAt_);
+    if (link_) {
+        const Selection under = selectionAt(event->position());
+        link_->moveTo(event->position(), under.waitsFor == noNode ? under.resource : noNode);
+        return update();
+    }
     setCursor(Qt::ClosedHandCursor);
     camera_.offset += event->position() - *std::exchange(pressedAt_, event->position());
     moved();
@@ -202,6 +218,10 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
                      Legend(scene(), false).kindAt(event->position().x() - legendRect().left()))
             document_.toggleKind(*kinds);
     }
+    if (link_)
+        link_->finish(this, event->globalPosition().toPoint());
+    link_.reset();
+    update();
     pressedAt_.reset();
     unsetCursor();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/canvas/camera.h"
-#include "app/document/document.h"
+#include "app/canvas/link_drag.h"
 
 #include <QWidget>
 
@@ -47,8 +47,10 @@ private:
     Camera camera_;
     Framing framing_ = Framing::Legible;
     bool showedOperations_ = false;
+    bool wasRevised_ = false;
     std::optional<QPointF> pressedAt_;
     bool dragged_ = false;
+    std::optional<LinkDrag> link_;
 };
 
 } // namespace rehearse

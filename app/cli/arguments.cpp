@@ -21,7 +21,7 @@ struct Subcommand {
 };
 
 constexpr Subcommand subcommands[] = {
-    {"check", Command::Check, "Every problem of the input"},
+    {"check", Command::Check, "Every problem of the input, and a record's metrics"},
     {"graph", Command::Graph, "The resources by round, with what each waits for"},
     {"plan", Command::Plan, "What would change, field by field"},
     {"simulate", Command::Simulate, "The apply round by round, and what it does to capacity"},
@@ -138,6 +138,7 @@ private:
              [&](const std::string& name) { request.environment = name; });
         choice("--duplicates", {"error", "merge"}, "What two declarations of one address mean",
                [&](std::size_t index) { request.mergeDuplicates = index == 1; });
+        flag("--untyped", request.untyped, "Skip a record's types, to see what would get through without them");
         flag("--destroy", request.destroy, "Plan the removal of everything");
     }
 

@@ -20,13 +20,7 @@ public:
 
     Answer check() const {
         const Diagnostics& diagnostics = loaded_->diagnostics;
-        const auto errors =
-            static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity));
-        Answer result = answer(
-            diagnostics, arguments_.json
-                             ? diagnosticsJson(loaded_->sources, diagnostics)
-                             : fmt::format("{}: {}, {}\n", counted(loaded_->model.resources.size(), "resource"),
-                                           counted(errors, "error"), counted(diagnostics.size() - errors, "warning")));
+        Answer result = answer(diagnostics, arguments_.json ? checkJson(*loaded_) : text_.check(*loaded_));
         result.status = std::max(result.status, arguments_.strict && !diagnostics.empty() ? 1 : 0);
         result.errorsFirst = true;
         return result;
@@ -89,12 +83,7 @@ public:
     }
 
 private:
-    /// A cycle still leaves a whole graph to show. After other errors it could lack edges, and would mislead.
-    bool isDrawable() const {
-        return std::ranges::none_of(loaded_->diagnostics, [](const Diagnostic& diagnostic) {
-            return diagnostic.severity == Severity::Error && diagnostic.stage < Stage::Type;
-        });
-    }
+    bool isDrawable() const { return isWhole(loaded_->diagnostics); }
 
     Diagnostics writePicture(FileFormat format) const {
         Scene scene{present(loaded_, arguments_.apply, arguments_.view),

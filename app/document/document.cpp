@@ -24,6 +24,11 @@ private:
 
 Document::Document(const Theme& theme) {
     scene_.theme = &theme;
+    // Long enough to let a burst of keys or a many-part edit through as one, and too short to notice.
+    typing_.setSingleShot(true);
+    typing_.setInterval(20);
+    connect(&drafts_, &Drafts::edited, &typing_, qOverload<>(&QTimer::start));
+    connect(&typing_, &QTimer::timeout, this, &Document::revise);
     connect(&jobs_, &JobRunner::failed, this, [this](const Diagnostic& diagnostic) {
         cancel();
         Q_EMIT refused({diagnostic});
@@ -31,6 +36,8 @@ Document::Document(const Theme& theme) {
 }
 
 void Document::open(Request request, ApplyOptions options, ViewOptions view) {
+    if (!mayLeave_())
+        return;
     wanted_ = {std::move(request), std::move(options), view, nullptr, true};
     refresh();
 }
@@ -38,14 +45,27 @@ void Document::open(Request request, ApplyOptions options, ViewOptions view) {
 void Document::reopen(Request request) {
     wanted_.request = std::move(request);
     wanted_.loaded.reset();
+    wanted_.isRevision = false;
+    refresh();
+}
+
+void Document::revise() {
+    if (!isOpen() || wanted_.isNewInput)
+        return;
+    wanted_.isRevision = wanted_.isRevision || wanted_.loaded;
+    wanted_.loaded.reset();
     refresh();
 }
 
 void Document::close() {
+    if (!mayLeave_())
+        return;
     jobs_.cancel();
+    unreadable_.reset();
     wanted_ = shown_ = {};
     scene_ = {.theme = scene_.theme};
     undoStack_.clear();
+    drafts_.clear();
     Q_EMIT presented();
 }
 
@@ -67,13 +87,23 @@ void Document::setViewOptions(ViewOptions view) {
 }
 
 void Document::refresh() {
-    jobs_.start([this, inquiry = wanted_,
+    Inquiry asked = wanted_;
+    if (!asked.isNewInput)
+        drafts_.layOver(asked.request.buffers);
+    jobs_.start([this, inquiry = std::move(asked),
                  previous = scene_.presentation](const JobRunner::Report& report) -> std::function<void()> {
         const std::shared_ptr<const Loaded> loaded = inquiry.loaded ? inquiry.loaded : load(inquiry.request);
         if (exitStatus(loaded->diagnostics) == 2)
             return [this, loaded] {
                 cancel();
                 Q_EMIT refused(loaded->diagnostics);
+            };
+        if (inquiry.isRevision && !isWhole(loaded->diagnostics) && isWhole(previous->rehearsal.loaded->diagnostics))
+            return [this, unreadable = std::make_shared<const Rehearsal>(prepare(loaded, {}))] {
+                wanted_.loaded = scene_.rehearsal().loaded;
+                unreadable_ = unreadable;
+                Q_EMIT read(true);
+                Q_EMIT presented();
             };
         return [this, presentation = present(loaded, inquiry.options, inquiry.view, previous.get(), report)] {
             adopt(presentation);
@@ -92,10 +122,14 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     if (isNewInput) {
         scene_ = {.theme = scene_.theme};
         undoStack_.clear();
+        drafts_.clear();
         // Having seen the values of one plan is no consent to show those of the next.
         showValues_ = showValues_ && !shown_.loaded;
     }
     const bool wasRead = !std::exchange(wanted_.loaded, presentation->rehearsal.loaded);
+    const bool wasRevision = std::exchange(wanted_.isRevision, false);
+    if (wasRead)
+        unreadable_.reset();
     shown_ = wanted_;
     const Selection selection = carriedOver(*presentation);
     const bool wasAtEnd = scene_.seconds && *scene_.seconds >= scene_.presentation->pace.end();
@@ -114,7 +148,7 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     if (isNewInput)
         Q_EMIT opened();
     if (wasRead)
-        Q_EMIT read();
+        Q_EMIT read(wasRevision);
     Q_EMIT presented();
 }
 

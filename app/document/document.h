@@ -1,9 +1,11 @@
 #pragma once
 
+#include "app/document/drafts.h"
 #include "app/document/job_runner.h"
 #include "app/paint/scene.h"
 
 #include <QObject>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace rehearse {
@@ -24,10 +26,22 @@ public:
     bool showsValues() const { return showValues_ || !scene_.rehearsal().model().traits.hidesValues; }
     QUndoStack& undoStack() { return undoStack_; }
     JobRunner& jobs() { return jobs_; }
+    Drafts& drafts() { return drafts_; }
+    bool isBusy() const { return jobs_.isBusy() || typing_.isActive(); }
+
+    /// The text as it is now cannot be read whole, so the scene is the last good one.
+    bool isStale() const { return unreadable_ != nullptr; }
+    /// The newest reading, with its problems, whether or not it is the scene's.
+    const Rehearsal& latest() const { return unreadable_ ? *unreadable_ : scene_.rehearsal(); }
+
+    /// Asked before the input is closed or another is opened. False stays.
+    void guardLeavingWith(std::function<bool()> mayLeave) { mayLeave_ = std::move(mayLeave); }
 
     void open(Request request, ApplyOptions options = {}, ViewOptions view = {});
     /// Reads the files again, or other files for the same input, and keeps the what-ifs.
     void reopen(Request request);
+    /// The same for texts that were edited, here or on disk. While they cannot be read, the last good picture stays.
+    void revise();
     void close();
     /// Gives up what is being worked out and stays with what is shown.
     void cancel();
@@ -47,7 +61,7 @@ Q_SIGNALS:
     /// Another input is shown. `presented` follows.
     void opened();
     /// The files have been read, for the first time or again. `presented` follows.
-    void read();
+    void read(bool isRevision);
     /// There is a new presentation, or none; or the old one needs to be shown anew.
     void presented();
     void selectionChanged();
@@ -64,6 +78,8 @@ private:
         /// Null until the request has been read.
         std::shared_ptr<const Loaded> loaded{};
         bool isNewInput = false;
+        /// Only the texts differ from what is shown.
+        bool isRevision = false;
     };
     class ChangeOptions;
 
@@ -77,6 +93,10 @@ private:
     Scene scene_;
     bool showValues_ = false;
     QUndoStack undoStack_;
+    Drafts drafts_{undoStack_};
+    std::shared_ptr<const Rehearsal> unreadable_;
+    std::function<bool()> mayLeave_ = [] { return true; };
+    QTimer typing_;
     JobRunner jobs_;
 };
 

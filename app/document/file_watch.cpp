@@ -22,7 +22,7 @@ FileWatch::FileWatch(Document& document) : document_(document) {
 
 void FileWatch::watchWhatWasRead() {
     QSet<QString> paths;
-    const Sources& sources = document_.scene().rehearsal().loaded->sources;
+    const Sources& sources = document_.latest().loaded->sources;
     for (FileId file = 0; file < sources.size(); ++file)
         if (const QString path = QString::fromStdString(sources[file].path); QFileInfo(path).isFile())
             paths.insert(path);
@@ -37,10 +37,10 @@ void FileWatch::watchWhatWasRead() {
 }
 
 void FileWatch::reload() {
-    if (document_.jobs().isBusy())
-        settling_.start();
-    else if (document_.isOpen())
-        document_.reopen(document_.request());
+    if (document_.isBusy())
+        return settling_.start();
+    document_.drafts().catchUpWithDisk();
+    document_.revise();
 }
 
 } // namespace rehearse

@@ -1,5 +1,7 @@
 #include "app/inspector/sheet.h"
 
+#include <algorithm>
+
 namespace rehearse {
 namespace {
 
@@ -22,6 +24,10 @@ void writeEdge(Sheet& sheet) {
     sheet.text(Sheet::tr("waits for"), "muted");
     sheet.link(shown(nameOf(rehearsal, to)), {to.resource, to.operation});
 
+    if (std::ranges::any_of(sheet.scene.view().unstated, [&](const KindedArc& edge) {
+            return edge.from == from.resource && edge.to == to.resource;
+        }))
+        return writeRequirements(sheet, from.resource, to.resource);
     const Rule rule =
         to.operation == noNode ? Rule::Link : rehearsal.operations.ruleBetween(from.operation, to.operation);
     if (rule != Rule::Link)

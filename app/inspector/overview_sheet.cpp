@@ -19,6 +19,8 @@ void writeOverview(Sheet& sheet) {
         note.more(cycle.size(), mostListed);
     }
 
+    writeRequirements(sheet, noNode, noNode);
+
     const std::vector<OperationId>& path = rehearsal.trace.criticalPath;
     if (!path.empty())
         sheet.section(Sheet::tr("Critical path"));
@@ -33,6 +35,12 @@ void writeOverview(Sheet& sheet) {
         sheet.section(Sheet::tr("What this rests on"));
     for (const std::string& assumption : sheet.scene.presentation->headline.assumptions)
         sheet.text(shown(assumption), "small");
+
+    if (const std::optional<Metrics>& metrics = rehearsal.model().metrics) {
+        sheet.section(Sheet::tr("How it is written"));
+        for (const std::string& line : describeMetrics(*metrics))
+            sheet.text(shown(line), "small");
+    }
 }
 
 } // namespace rehearse

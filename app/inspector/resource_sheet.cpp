@@ -33,6 +33,8 @@ void writeHeading(Sheet& sheet, NodeId id) {
         facts.append((shown(change.glyph()) + " " + shown(nameOf(change.action))).trimmed());
     if (const int round = firstRoundOf(rehearsal, id); round >= 0)
         facts.append(Sheet::tr("starts in round %1").arg(round));
+    if (rehearsal.model().resources[id].synthetic)
+        facts.append(Sheet::tr("injected"));
     if (rehearsal.graph().roundOf[id] < 0)
         facts.append(Sheet::tr("blocked by a cycle"));
     sheet.text(facts.join("  ·  "), "muted");
@@ -77,7 +79,8 @@ void writePool(Sheet& sheet, const Capacity& pool) {
 void writeNotes(Sheet& sheet, NodeId id) {
     const Rehearsal& rehearsal = sheet.rehearsal;
     for (const Diagnostic& diagnostic : rehearsal.diagnostics)
-        if (diagnostic.address == rehearsal.model().nameOf(id)) {
+        if (diagnostic.address == rehearsal.model().nameOf(id) && diagnostic.code != "race" &&
+            diagnostic.code != "lucky-order") {
             const bool isError = diagnostic.severity == Severity::Error;
             Sheet note =
                 sheet.note(isError ? Sheet::tr("Error") : Sheet::tr("Warning"), isError ? Tone::Bad : Tone::Caution);
@@ -87,6 +90,7 @@ void writeNotes(Sheet& sheet, NodeId id) {
     if (const std::string& lost = rehearsal.changeOf(id).dataLoss; !lost.empty())
         sheet.note(Sheet::tr("Data loss"), Tone::Bad)
             .text(Sheet::tr("Destroying it loses %1. Create first does not prevent that.").arg(shown(lost)));
+    writeRequirements(sheet, id, noNode);
     if (has(rehearsal.plan.waiting, id))
         sheet.note(Sheet::tr("Held up"), Tone::Caution)
             .text(Sheet::tr("The whole plan is rejected, so this change waits too."));

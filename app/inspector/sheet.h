@@ -41,5 +41,7 @@ private:
 void writeOverview(Sheet& sheet);
 void writeResource(Sheet& sheet);
 void writeEdge(Sheet& sheet);
+/// The requirements between these that nothing orders, with their repair. `noNode` stands for any resource.
+void writeRequirements(Sheet& sheet, NodeId from, NodeId to);
 
 } // namespace rehearse

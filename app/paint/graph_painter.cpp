@@ -3,6 +3,8 @@
 #include "app/paint/card_painter.h"
 #include "app/paint/symbols.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 
 namespace rehearse {
@@ -65,12 +67,40 @@ public:
         // The more lines there are, the lighter each must be for the cards to stand out.
         const double resting = scene_.cone ? 0.16 : view_.bundles.size() > 25 ? 0.62 : 0.8;
         for (const NodeId id : bundles)
-            paintWires(id, view_.bundles[id].onCycle && !scene_.cone ? 1 : resting, 1.4, nullptr);
+            paintWires(
+                id, (view_.bundles[id].onCycle || view_.bundles[id].kinds.isUnstated()) && !scene_.cone ? 1 : resting,
+                view_.bundles[id].kinds.isUnstated() ? 1.9 : 1.4, nullptr);
         if (scene_.cone)
             paintSelection(bundles);
         if (scene_.position)
             for (const NodeId id : bundles)
                 paintTravellingWork(id);
+    }
+
+    /// Over the cards, since a gutter has no room for it.
+    void paintRaces() {
+        for (const Requirement& requirement : scene_.rehearsal().loaded->requirements.list) {
+            if (!scene_.seconds || view_.showsOperations ||
+                !isUnmetAt(scene_.rehearsal(), requirement, *scene_.seconds))
+                continue;
+            // It pulses with playback, and so is as much a function of the time as the rest.
+            const double glow = scene_.position ? 0.5 + 0.5 * std::sin(*scene_.position * 9) : 0.6;
+            const Theme& theme = *scene_.theme;
+            const NodeId source = view_.nodes[requirement.to].card;
+            const NodeId target = view_.nodes[requirement.from].card;
+            for (NodeId id = 0; id < view_.bundles.size(); ++id)
+                if (view_.bundles[id].kinds.isUnstated() && view_.bundles[id].sources[0] == source &&
+                    view_.bundles[id].targets[0] == target)
+                    paintWires(id, 1, 2 + 2 * glow, nullptr);
+            const Box& card = scene_.layout().cards[target];
+            surface_.box(QRectF(card.x, card.y, card.width, card.height).adjusted(-2, -2, 2, 2), 9, {},
+                         {theme.tint(theme.bad, 0.45 + 0.55 * glow), 1.5 + 2.5 * glow});
+            const QString text = QCoreApplication::translate("Graph", "race");
+            const TextStyle style{11, theme.ground, true, Qt::AlignHCenter};
+            const QRectF badge(card.right() - widthOf(text, style) - 40, card.y - 11, widthOf(text, style) + 16, 17);
+            surface_.fill(badge, theme.bad, 8.5);
+            surface_.label(badge, text, style);
+        }
     }
 
 private:
@@ -211,6 +241,7 @@ void paintGraph(Surface& surface, const Scene& scene, const Box& visible, double
     for (NodeId card = 0; card < scene.view().cards.size(); ++card)
         if (scene.layout().cards[card].meets(visible.grown(4)))
             paintCard(surface, scene, card, visible, scale);
+    EdgePainter(surface, scene, visible, scale).paintRaces();
 }
 
 } // namespace rehearse

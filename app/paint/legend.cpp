@@ -11,6 +11,8 @@ Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
         EdgeKinds both = EdgeKind::Implicit;
         both |= EdgeKind::Explicit;
         add({kinds == both                 ? tr("both")
+             : kinds == EdgeKind::Lucky    ? tr("unstated, lucky")
+             : kinds == EdgeKind::Race     ? tr("unstated, a race")
              : kinds == EdgeKind::Sequence ? tr("lifecycle order")
                                            : shown(describeKinds(kinds)),
              kinds},

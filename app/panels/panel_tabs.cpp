@@ -4,6 +4,7 @@
 #include "app/panels/problems_panel.h"
 #include "app/panels/scenarios_panel.h"
 #include "app/panels/timeline_panel.h"
+#include "app/source/source_panel.h"
 #include "app/window/widgets.h"
 #include "engine/rehearsal/what_ifs.h"
 
@@ -12,13 +13,15 @@
 namespace rehearse {
 
 PanelTabs::PanelTabs(Document& document, Player& player)
-    : document_(document), problems_(new ProblemsPanel(document)), pool_(makeChoice(tr("Pool"), {})) {
+    : document_(document), problems_(new ProblemsPanel(document)), source_(new SourcePanel(document)),
+      pool_(makeChoice(tr("Pool"), {})) {
     setAccessibleName(tr("Panels"));
     setMinimumHeight(150);
     addTab(new TimelinePanel(document, player), tr("Timeline"));
     addTab(new ScenariosPanel(document, player), tr("Scenarios"));
     addTab(new PlanPanel(document), tr("Plan"));
     addTab(problems_, tr("Problems"));
+    addTab(source_, tr("Source"));
     pool_->setObjectName("pool");
     pool_->setMaximumWidth(460);
     setCornerWidget(pool_);
@@ -30,6 +33,11 @@ PanelTabs::PanelTabs(Document& document, Player& player)
     connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
     connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
     connect(problems_, &ProblemsPanel::lossChosen, this, &PanelTabs::selectLoss);
+    connect(problems_, &ProblemsPanel::placeChosen, source_, &SourcePanel::goTo);
+    connect(problems_, &QTreeWidget::itemActivated, this, [this] {
+        setCurrentIndex(Source);
+        source_->setFocus();
+    });
     connect(this, &QTabWidget::currentChanged, this, &PanelTabs::showPools);
     connect(pool_, &QComboBox::activated, this, [this](int index) {
         document_.setPool(document_.scene().presentation->pools[static_cast<std::size_t>(index)]);
@@ -39,11 +47,12 @@ PanelTabs::PanelTabs(Document& document, Player& player)
 void PanelTabs::showPresentation() {
     if (!document_.isOpen())
         return;
-    const Rehearsal& rehearsal = document_.scene().rehearsal();
+    const Rehearsal& rehearsal = document_.latest();
     const std::size_t problems = rehearsal.diagnostics.size() + listLosses(rehearsal).size();
     setTabText(Problems, problems == 0 ? tr("Problems") : tr("Problems (%1)").arg(problems));
     const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
-    if (std::exchange(hadErrors_, isStuck) != isStuck && (isStuck || currentIndex() == Problems))
+    if (std::exchange(hadErrors_, isStuck) != isStuck && currentIndex() != Source &&
+        (isStuck || currentIndex() == Problems))
         setCurrentIndex(!isStuck ? Timeline : rehearsal.plan.rejected ? Plan : Problems);
     showPools();
 }

@@ -9,16 +9,18 @@ class QComboBox;
 namespace rehearse {
 
 class ProblemsPanel;
+class SourcePanel;
 
 /// The panels below the canvas, and the choice of the pool that they chart.
 class PanelTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Timeline, Scenarios, Plan, Problems };
+    enum Tab { Timeline, Scenarios, Plan, Problems, Source };
 
     PanelTabs(Document& document, Player& player);
 
+    SourcePanel& source() const { return *source_; }
     /// Raises the panel that tells of the problem, and selects what is at fault.
     void goTo(const WorstProblem& problem);
 
@@ -29,6 +31,7 @@ private:
 
     Document& document_;
     ProblemsPanel* problems_;
+    SourcePanel* source_;
     QComboBox* pool_;
     bool hadErrors_ = false;
 };

@@ -13,17 +13,18 @@ namespace {
 enum Column { Message, Where, Code };
 constexpr std::size_t mostListed = 500;
 
-void fillRow(QTreeWidgetItem* item, const QString& text, const QColor& colour, const Scene& scene,
+void fillRow(QTreeWidgetItem* item, const QString& text, const QColor& colour, const Document& document,
              std::optional<SourceRange> where) {
     item->setText(Message, text);
     item->setToolTip(Message, plainToolTip(text));
     item->setForeground(Message, colour);
     if (!where)
         return;
-    const QString place = shown(scene.rehearsal().loaded->sources.describe(*where));
+    const QString place = shown(document.latest().loaded->sources.describe(*where));
+    item->setData(Where, Qt::UserRole, QVariant::fromValue(*where));
     item->setText(Where, QFileInfo(place).fileName());
     item->setToolTip(Where, plainToolTip(place));
-    item->setForeground(Where, scene.theme->muted);
+    item->setForeground(Where, document.scene().theme->muted);
 }
 
 } // namespace
@@ -41,13 +42,21 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     connect(this, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (!item || !document_.isOpen())
             return;
-        const Rehearsal& rehearsal = document_.scene().rehearsal();
+        const Rehearsal& rehearsal = document_.latest();
         const auto index = static_cast<std::size_t>(indexOfTopLevelItem(item->parent() ? item->parent() : item));
         const std::size_t listedCount = std::min(rehearsal.diagnostics.size(), mostListed);
-        if (index < listedCount)
-            document_.select({resourceAtFault(*rehearsal.loaded, rehearsal.diagnostics[index])});
-        else if (index - listedCount < losses_.size())
-            Q_EMIT lossChosen(losses_[index - listedCount]);
+        if (index >= listedCount) {
+            if (index - listedCount < losses_.size())
+                Q_EMIT lossChosen(losses_[index - listedCount]);
+            return;
+        }
+        const Diagnostic& diagnostic = rehearsal.diagnostics[index];
+        const NodeId atFault = resourceAtFault(*rehearsal.loaded, diagnostic);
+        document_.select({atFault == noNode
+                              ? noNode
+                              : document_.scene().rehearsal().graph().book.find(rehearsal.model().nameOf(atFault))});
+        if (const QVariant place = item->data(Where, Qt::UserRole); place.isValid() || diagnostic.where)
+            Q_EMIT placeChosen(place.isValid() ? place.value<SourceRange>() : *diagnostic.where);
     });
 }
 
@@ -61,7 +70,7 @@ void ProblemsPanel::addDiagnostic(const Diagnostic& diagnostic) {
     const Theme& theme = *scene.theme;
     const bool isError = diagnostic.severity == Severity::Error;
     auto* item = new QTreeWidgetItem(this);
-    fillRow(item, shown(diagnostic.message), theme.text, scene, diagnostic.where);
+    fillRow(item, shown(diagnostic.message), theme.text, document_, diagnostic.where);
     item->setFont(Message, fontOf({13, {}, true}));
     item->setIcon(Message, makeIcon({16, 16}, [&](Surface& surface) {
                       isError ? paintState(surface, theme, {rehearse::State::Failed}, {8, 8})
@@ -71,18 +80,18 @@ void ProblemsPanel::addDiagnostic(const Diagnostic& diagnostic) {
     item->setForeground(Code, isError ? theme.bad : theme.caution);
 
     if (const std::optional<Place> place =
-            diagnostic.where ? std::optional(scene.rehearsal().loaded->sources.locate(*diagnostic.where))
+            diagnostic.where ? std::optional(document_.latest().loaded->sources.locate(*diagnostic.where))
                              : std::nullopt;
         place && !place->lineText.empty()) {
         auto* line = new QTreeWidgetItem(item);
         fillRow(line, QString("%1 │ %2").arg(QString::number(place->line), shown(trimmed(place->lineText)).left(400)),
-                theme.text, scene, {});
+                theme.text, document_, {});
         line->setFont(Message, fontOf({12, {}, false, Qt::AlignLeft, true}));
     }
     for (const Note& note : diagnostic.notes)
-        fillRow(new QTreeWidgetItem(item), shown(note.text), theme.muted, scene, note.where);
+        fillRow(new QTreeWidgetItem(item), shown(note.text), theme.muted, document_, note.where);
     if (!diagnostic.hint.empty())
-        fillRow(new QTreeWidgetItem(item), tr("Hint: %1").arg(shown(diagnostic.hint)), theme.muted, scene, {});
+        fillRow(new QTreeWidgetItem(item), tr("Hint: %1").arg(shown(diagnostic.hint)), theme.muted, document_, {});
 }
 
 void ProblemsPanel::rebuild() {
@@ -90,15 +99,15 @@ void ProblemsPanel::rebuild() {
     clear();
     if (!document_.isOpen())
         return;
-    const Diagnostics& diagnostics = document_.scene().rehearsal().diagnostics;
+    const Diagnostics& diagnostics = document_.latest().diagnostics;
     for (const Diagnostic& diagnostic : std::span(diagnostics).first(std::min(diagnostics.size(), mostListed)))
         addDiagnostic(diagnostic);
     const Theme& theme = *document_.scene().theme;
-    losses_ = listLosses(document_.scene().rehearsal());
+    losses_ = listLosses(document_.latest());
     losses_.resize(std::min(losses_.size(), mostListed));
     for (const WorstProblem& loss : losses_) {
         auto* item = new QTreeWidgetItem(this);
-        fillRow(item, shown(loss.remark.text), theme.text, document_.scene(), {});
+        fillRow(item, shown(loss.remark.text), theme.text, document_, {});
         item->setIcon(Message, makeIcon({16, 16}, [&](Surface& surface) {
                           paintWarningSign(surface, {8, 8}, theme.of(loss.remark.tone), theme.ground);
                       }));
@@ -106,7 +115,7 @@ void ProblemsPanel::rebuild() {
     if (topLevelItemCount() == 0 || diagnostics.size() > mostListed)
         fillRow(new QTreeWidgetItem(this),
                 diagnostics.empty() ? tr("No problems.") : tr("and %1 more").arg(diagnostics.size() - mostListed),
-                document_.scene().theme->muted, document_.scene(), {});
+                document_.scene().theme->muted, document_, {});
     expandAll();
 }
 

@@ -18,6 +18,7 @@ public:
 
 Q_SIGNALS:
     void lossChosen(const WorstProblem& loss);
+    void placeChosen(SourceRange range);
 
 private:
     void rebuild();

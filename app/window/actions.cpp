@@ -5,10 +5,12 @@
 #include "app/document/recent_files.h"
 #include "app/outline/outline.h"
 #include "app/panels/panel_tabs.h"
+#include "app/source/source_panel.h"
 #include "app/window/file_commands.h"
 #include "app/window/look.h"
 #include "app/window/resource_menu.h"
 #include "app/window/run_dialog.h"
+#include "app/window/save_commands.h"
 #include "engine/rehearsal/what_ifs.h"
 
 #include <QApplication>
@@ -80,6 +82,18 @@ private:
 
     void startMenu(const QString& title) { menu_ = parts_.window.menuBar()->addMenu(title); }
 
+    Test isRecord() const {
+        return [&document = document_] {
+            return document.isOpen() && document.scene().rehearsal().model().traits.isRecord;
+        };
+    }
+
+    void addReadingSwitch(const QString& text, const Test& enabled, bool Request::*flag) {
+        addSwitch(
+            text, {}, enabled, [&document = document_, flag] { return document.request().*flag; },
+            [&files = parts_.files, flag](bool on) { files.amend([&](Request& request) { request.*flag = on; }); });
+    }
+
     static Subject subjectOf(const PanelTabs& tabs) {
         return tabs.currentIndex() == PanelTabs::Scenarios ? Subject::Capacity : Subject::Graph;
     }
@@ -97,12 +111,18 @@ private:
             return entries;
         });
         addList(tr("Open E&xample"), bundledExamples);
-        add(tr("Re&load"), QKeySequence::Refresh, isOpen_, [&] { document.reopen(document.request()); });
+        add(tr("Re&load"), QKeySequence::Refresh, isOpen_, [&] {
+            document.drafts().catchUpWithDisk();
+            document.reopen(document.request());
+        });
+        add(tr("Sa&ve"), QKeySequence::Save, isOpen_, [&saving = parts_.saving] { saving.saveAll(); });
+        add(tr("Save As…"), tr("Ctrl+Shift+S"), isRecord(), [&saving = parts_.saving, &tabs = parts_.tabs] {
+            tabs.setCurrentIndex(PanelTabs::Source);
+            saving.saveAs(tabs.source().currentPath());
+        });
         menu_->addSeparator();
-        actions_.compareWith = add(
-            tr("&Compare with…"), tr("Ctrl+D"),
-            [&] { return document.isOpen() && !document.scene().rehearsal().model().traits.hidesValues; },
-            [&] { files.addCompanion(tr("Choose the Version That Runs Now"), &Request::from); });
+        actions_.compareWith = add(tr("&Compare with…"), tr("Ctrl+D"), isRecord(),
+                                   [&] { files.addCompanion(tr("Choose the Version That Runs Now"), &Request::from); });
         actions_.swapSides = add(
             tr("S&wap Old and New"), {},
             [&] { return !document.request().from.empty() && document.request().inputs.size() == 1; },
@@ -219,9 +239,9 @@ private:
         actions_.toStart = add(tr("To the &Start"), Qt::Key_Home, canPlay, [&] { player.toStart(); });
         actions_.toEnd = add(tr("To the &End"), Qt::Key_End, canPlay, [&] { player.toEnd(); });
         menu_->addSeparator();
-        addSwitch(
-            tr("&Destroy Everything"), {}, isOpen_, [&] { return document.request().destroy; },
-            [&files = parts_.files](bool on) { files.amend([&](Request& request) { request.destroy = on; }); });
+        addReadingSwitch(tr("&Destroy Everything"), isOpen_, &Request::destroy);
+        addReadingSwitch(tr("Ignore &Types"), isRecord(), &Request::untyped);
+        addReadingSwitch(tr("&Merge Duplicates"), isRecord(), &Request::mergeDuplicates);
         add(tr("&Run Settings…"), {}, isOpen_,
             [&document, &window = parts_.window] { askForRunSettings(document, &window); });
     }

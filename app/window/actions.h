@@ -11,6 +11,7 @@ class FileCommands;
 class Outline;
 class PanelTabs;
 class Player;
+class SaveCommands;
 
 /// The commands that also have a button somewhere.
 struct Actions {
@@ -27,6 +28,7 @@ struct WindowParts {
     Document& document;
     Player& player;
     FileCommands& files;
+    SaveCommands& saving;
     Canvas& canvas;
     Outline& outline;
     PanelTabs& tabs;

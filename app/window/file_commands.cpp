@@ -21,7 +21,9 @@ FileCommands::FileCommands(Document& document, Banner& banner, QWidget& window)
     connect(&document, &Document::refused, &banner, &Banner::report);
     connect(&exports_, &JobRunner::failed, this,
             [this](const Diagnostic& diagnostic) { banner_.report({diagnostic}); });
-    connect(&document, &Document::read, this, [this] {
+    connect(&document, &Document::read, this, [this](bool isRevision) {
+        if (isRevision)
+            return;
         banner_.hide();
         rememberRequest(document_.request());
         offerComparison();

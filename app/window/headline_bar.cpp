@@ -84,7 +84,9 @@ void HeadlineBar::addAnswer() {
     addFact({before.duration}, {now.duration}, "muted");
     addFact(before.downtime, now.downtime, "strong");
     row->addStretch(1);
-    for (const WorstProblem& problem : now.problems) {
+    if (document_.isStale())
+        row->addWidget(makeLine(tr("Showing the last good picture"), "small"));
+    for (const WorstProblem& problem : document_.isStale() ? headlineOf(document_.latest()).problems : now.problems) {
         QPushButton* chip =
             makeButton(shown(problem.remark.text) + "  ›", "chip", [this, problem] { Q_EMIT problemChosen(problem); });
         chip->setMaximumWidth(520);

@@ -4,9 +4,11 @@
 #include "app/inspector/inspector.h"
 #include "app/outline/outline.h"
 #include "app/panels/panel_tabs.h"
+#include "app/source/source_panel.h"
 #include "app/window/banner.h"
 #include "app/window/file_commands.h"
 #include "app/window/headline_bar.h"
+#include "app/window/save_commands.h"
 #include "app/window/start_page.h"
 #include "app/window/transport.h"
 #include "app/window/widgets.h"
@@ -36,12 +38,13 @@ QSplitter* makeSplitter(Qt::Orientation orientation) {
 
 MainWindow::MainWindow(const Theme& theme)
     : document_(theme), player_(document_), banner_(new Banner),
-      files_(std::make_unique<FileCommands>(document_, *banner_, *this)), pages_(new QStackedWidget),
+      files_(std::make_unique<FileCommands>(document_, *banner_, *this)),
+      saving_(new SaveCommands(document_, *banner_, *this)), pages_(new QStackedWidget),
       columns_(makeSplitter(Qt::Horizontal)), rows_(makeSplitter(Qt::Vertical)) {
     auto* canvas = new Canvas(document_);
     auto* outline = new Outline(document_);
     auto* tabs = new PanelTabs(document_, player_);
-    actions_ = buildMenus({*this, document_, player_, *files_, *canvas, *outline, *tabs});
+    actions_ = buildMenus({*this, document_, player_, *files_, *saving_, *canvas, *outline, *tabs});
     addCanvasControls(*canvas, actions_.showOperations, actions_.zoomOut, actions_.fit, actions_.zoomIn);
 
     columns_->addWidget(outline);
@@ -73,6 +76,10 @@ MainWindow::MainWindow(const Theme& theme)
     connect(headline, &HeadlineBar::problemChosen, tabs, &PanelTabs::goTo);
     connect(&document_, &Document::presented, this, &MainWindow::showPage);
     connect(&document_, &Document::opened, canvas, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    saving_->setParent(this);
+    connect(&tabs->source(), &SourcePanel::saveAsked, saving_, &SaveCommands::saveAll);
+    connect(&document_.drafts(), &Drafts::unsavedChanged, this,
+            [this] { setWindowModified(!document_.drafts().unsavedPaths().empty()); });
     restoreArrangement();
     // A file named at launch is being read by then, and the start page would only flash by.
     QMetaObject::invokeMethod(
@@ -86,7 +93,7 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::isBusy() {
-    return document_.jobs().isBusy() || files_->isExporting();
+    return document_.isBusy() || files_->isExporting();
 }
 
 QWidget* MainWindow::makeToolbar() {
@@ -102,14 +109,34 @@ QWidget* MainWindow::makeToolbar() {
     };
     for (QAction* action : {actions_.open, actions_.compareWith, actions_.exportPicture})
         addButton(action);
+    row->addWidget(makeEnvironmentChoice());
     row->addSpacing(18);
     row->addWidget(new Transport(document_, player_, actions_), 1);
     return toolbar;
 }
 
+QWidget* MainWindow::makeEnvironmentChoice() {
+    QComboBox* choice = makeChoice(tr("Environment"), {});
+    choice->setMaximumWidth(160);
+    connect(&document_, &Document::presented, choice, [this, choice] {
+        choice->clear();
+        for (const std::string& name :
+             document_.isOpen() ? document_.latest().model().environments : std::vector<std::string>()) {
+            choice->addItem(shown(name), QString::fromStdString(name));
+            if (name == document_.latest().model().environment)
+                choice->setCurrentIndex(choice->count() - 1);
+        }
+        choice->setVisible(choice->count() > 1);
+    });
+    connect(choice, &QComboBox::activated, this, [this, choice] {
+        files_->amend([&](Request& request) { request.environment = choice->currentData().toString().toStdString(); });
+    });
+    return choice;
+}
+
 void MainWindow::showPage() {
     pages_->setCurrentIndex(document_.isOpen() ? Work : Start);
-    setWindowTitle(document_.isOpen() ? nameOf(document_.request()).replace("[*]", "[*][*]") : QString());
+    setWindowTitle(document_.isOpen() ? nameOf(document_.request()).replace("[*]", "[*][*]") + "[*]" : "Rehearse[*]");
 }
 
 void MainWindow::restoreArrangement() {
@@ -123,6 +150,8 @@ void MainWindow::restoreArrangement() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!saving_->mayLeave())
+        return event->ignore();
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     if (document_.isOpen()) {

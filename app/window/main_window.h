@@ -34,6 +34,7 @@ protected:
 
 private:
     QWidget* makeToolbar();
+    QWidget* makeEnvironmentChoice();
     void restoreArrangement();
     void showPage();
 
@@ -43,6 +44,7 @@ private:
     Actions actions_;
     Banner* banner_;
     std::unique_ptr<FileCommands> files_;
+    SaveCommands* saving_;
     QStackedWidget* pages_;
     QSplitter* columns_;
     QSplitter* rows_;

@@ -48,6 +48,12 @@ bool hasErrors(const Diagnostics& diagnostics) {
     return exitStatus(diagnostics) != 0;
 }
 
+bool isWhole(const Diagnostics& diagnostics) {
+    return std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
+        return diagnostic.severity == Severity::Error && diagnostic.stage < Stage::Type;
+    });
+}
+
 int exitStatus(const Diagnostics& diagnostics) {
     int status = 0;
     for (const Diagnostic& diagnostic : diagnostics)

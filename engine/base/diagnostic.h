@@ -47,6 +47,8 @@ Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange a
 Diagnostic describeFailure(const std::exception& error);
 
 bool hasErrors(const Diagnostics& diagnostics);
+/// Whether the input was read whole. If not, edges may be missing, and its graph would mislead.
+bool isWhole(const Diagnostics& diagnostics);
 /// 0 when fine, 1 for an error in the input, 2 for a wrong call.
 int exitStatus(const Diagnostics& diagnostics);
 std::string_view nameOf(Stage stage);

@@ -81,7 +81,10 @@ Model destroying(const Model& before, const Model& current) {
     Model nothing{.traits = current.traits,
                   .overlay = current.overlay,
                   .environments = current.environments,
-                  .environment = current.environment};
+                  .environment = current.environment,
+                  .assumptions = current.assumptions,
+                  .metrics = current.metrics};
+    nothing.overlay.requirements.clear(); // They are about making things.
     Model model = startingFrom(before, std::move(nothing));
     const AddressBook declared(current.resources);
     for (Resource& resource : model.resources)

@@ -13,26 +13,25 @@ namespace {
 constexpr std::size_t mostCycleSteps = 40;
 
 Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vector<NodeId>& cycle) {
-    std::vector<std::string> path;
+
     std::vector<Note> notes;
     for (std::size_t i = 0; i < std::min(cycle.size(), mostCycleSteps); ++i) {
         const NodeId next = cycle[(i + 1) % cycle.size()];
-        path.push_back(model.nameOf(cycle[i]));
+
         for (const Reason& reason : explainEdge(model, graph, cycle[i], next))
             for (const Origin& step : reason.steps)
-                notes.push_back({&step == reason.steps.data()
-                                     ? fmt::format("{} waits for {}: {}", path.back(), model.nameOf(next), step.text)
-                                     : "through " + step.text,
-                                 step.where});
+                notes.push_back(
+                    {&step == reason.steps.data()
+                         ? fmt::format("{} waits for {}: {}", model.nameOf(cycle[i]), model.nameOf(next), step.text)
+                         : "through " + step.text,
+                     step.where});
     }
-    if (cycle.size() > mostCycleSteps)
-        path.push_back(fmt::format("{} more", cycle.size() - mostCycleSteps));
-    path.push_back(path.front());
+
     Diagnostic diagnostic = makeError(
-        Stage::Graph, "cycle", "these wait for each other in a cycle: " + join(path, " → "),
+        Stage::Graph, "cycle", "these wait for each other in a cycle: " + describePath(model, cycle),
         fmt::format("Remove one of these links. Until then nothing is applied, and {} no round.",
                     counted(graph.blocked.size(), "resource") + (graph.blocked.size() == 1 ? " has" : " have")),
-        notes.empty() ? model.resources[cycle[0]].where : notes[0].where, path.front());
+        notes.empty() ? model.resources[cycle[0]].where : notes[0].where, model.nameOf(cycle[0]));
     diagnostic.notes = std::move(notes);
     return diagnostic;
 }

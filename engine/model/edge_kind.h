@@ -9,10 +9,11 @@ namespace rehearse {
 
 /// A path through pass-through nodes takes the last of its links' kinds in this order.
 /// `Sequence` occurs only between operations: the steps of a replacement, and the order of destroys.
-enum class EdgeKind : std::uint8_t { Implicit, Explicit, Notify, Attach, Recorded, Sequence };
+/// `Lucky` and `Race` occur only in a View, for requirements that no edge orders.
+enum class EdgeKind : std::uint8_t { Implicit, Explicit, Notify, Attach, Recorded, Sequence, Lucky, Race };
 
 constexpr std::string_view nameOf(EdgeKind kind) {
-    constexpr std::array names{"implicit", "explicit", "notify", "attach", "recorded", "sequence"};
+    constexpr std::array names{"implicit", "explicit", "notify", "attach", "recorded", "sequence", "lucky", "race"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -30,7 +31,8 @@ public:
     constexpr auto operator<=>(const EdgeKinds&) const = default;
 
     /// An attachment alone does not order its two resources.
-    constexpr bool orders() const { return *this != EdgeKind::Attach; }
+    constexpr bool orders() const { return *this != EdgeKind::Attach && !isUnstated(); }
+    constexpr bool isUnstated() const { return has(EdgeKind::Lucky) || has(EdgeKind::Race); }
 
     /// The kinds of the paths that go over one of these links and then one of `next`.
     constexpr EdgeKinds then(EdgeKinds next) const {

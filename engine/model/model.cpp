@@ -40,6 +40,15 @@ Digraph Model::orderGraph() const {
     return {nodeCount(), arcs};
 }
 
+std::string describePath(const Model& model, const std::vector<NodeId>& cycle) {
+    constexpr std::size_t mostSteps = 40;
+    std::string path;
+    for (std::size_t i = 0; i < std::min(cycle.size(), mostSteps); ++i)
+        path += model.nameOf(cycle[i]) + " → ";
+    return path + (cycle.size() > mostSteps ? std::to_string(cycle.size() - mostSteps) + " more → " : "") +
+           model.nameOf(cycle[0]);
+}
+
 AddressBook::AddressBook(const std::vector<Resource>& resources) {
     byAddress_.reserve(resources.size());
     for (NodeId id = 0; id < resources.size(); ++id) {

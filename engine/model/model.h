@@ -5,6 +5,7 @@
 #include "engine/base/value.h"
 #include "engine/model/change.h"
 #include "engine/model/edge_kind.h"
+#include "engine/model/metrics.h"
 #include "engine/model/overlay.h"
 
 #include <optional>
@@ -32,6 +33,9 @@ struct Declaration {
     std::optional<std::uint32_t> count{};
     /// With a `targets` list: for each entry, the address of the member that it names, or nothing.
     std::optional<std::vector<std::string>> targets{};
+
+    /// Why the platform would refuse to make it; empty if it would not.
+    std::string refusal{};
 
     const Value& field(std::string_view name) const;
     std::uint32_t units() const { return count.value_or(1); }
@@ -121,6 +125,8 @@ struct Traits {
     /// Values may be secrets, so they show only on request.
     bool hidesValues = false;
     bool hasDataSources = false;
+    /// Its text is in the record language, and can be edited as such.
+    bool isRecord = false;
     /// The changes were taken from a log, so there is no plan to predict from.
     bool isOnlyALog = false;
 };
@@ -141,6 +147,7 @@ struct Model {
     std::string environment{};
     /// What the reader had to take for granted, in sentences.
     std::vector<std::string> assumptions{};
+    std::optional<Metrics> metrics{};
 
     NodeId resourceCount() const { return countOf(resources); }
     NodeId nodeCount() const { return countOf(resources) + countOf(junctions); }
@@ -152,6 +159,9 @@ struct Model {
     /// The links that order creates and updates.
     Digraph orderGraph() const;
 };
+
+/// "a → b → a" for the cycle of a and b.
+std::string describePath(const Model& model, const std::vector<NodeId>& cycle);
 
 /// Finds resources by address.
 class AddressBook {

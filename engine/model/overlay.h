@@ -49,6 +49,12 @@ struct NamedPool {
     std::vector<Mention> members{};
 };
 
+/// What a resource needs in reality, stated or not.
+struct Needs {
+    Mention resource{};
+    std::vector<Mention> needs{};
+};
+
 /// A question asked of one resource, without changing the input.
 struct WhatIf {
     enum class Kind { Replace, CreateFirst, Drift, Duration, Fail };
@@ -67,6 +73,9 @@ struct Overlay {
     std::vector<Behavior> learned{};
     std::vector<NamedPool> pools{};
     std::vector<WhatIf> whatIfs{};
+    std::vector<Needs> requirements{};
+    /// Types, the first to be destroyed first.
+    std::vector<Mention> destroyOrder{};
 };
 
 } // namespace rehearse

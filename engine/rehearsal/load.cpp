@@ -108,7 +108,9 @@ private:
 
     Model readRecordWithOverlays(std::vector<FileId> files, bool isOlder, Diagnostics& diagnostics) {
         append(files, overlays_);
-        return readRecord(sources_, files, {request_.environment, isOlder, request_.mergeDuplicates}, diagnostics);
+        return readRecord(sources_, files,
+                          {request_.environment, isOlder, request_.mergeDuplicates, request_.untyped || isOlder},
+                          diagnostics);
     }
 
     Model readRecords(const std::vector<FileId>& files) {
@@ -131,9 +133,10 @@ private:
             return;
         Model overlay = readRecordWithOverlays({}, false, diagnostics_);
         if (!overlay.resources.empty())
-            diagnostics_.push_back(makeError(
-                Stage::Call, "option", "a record laid over another kind of input cannot declare resources",
-                "Keep only its behavior, pool and what_if blocks, or open it on its own.", overlay.resources[0].where));
+            diagnostics_.push_back(
+                makeError(Stage::Call, "option", "a record laid over another kind of input cannot declare resources",
+                          "Keep only its behavior, pool, requirement and what_if blocks, or open it on its own.",
+                          overlay.resources[0].where));
         model.overlay = std::move(overlay.overlay);
     }
 
@@ -150,6 +153,13 @@ private:
 
 /// By stage, then by place. An overlay is read with both sides of a change, but reported once.
 void tidy(Diagnostics& diagnostics) {
+    std::set<SourceRange> faulty;
+    for (const Diagnostic& diagnostic : diagnostics)
+        if (diagnostic.severity == Severity::Error && diagnostic.where)
+            faulty.insert(*diagnostic.where);
+    std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+        return diagnostic.code == "unknown-count" && faulty.contains(*diagnostic.where);
+    });
     std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& diagnostic) {
         return std::tuple(diagnostic.severity, diagnostic.stage, diagnostic.where);
     });
@@ -187,9 +197,12 @@ std::shared_ptr<const Loaded> load(const Request& request) {
                                                 "Open a part of it at a time."));
         loaded->model = {};
     }
-    if (!hasErrors(loaded->diagnostics))
-        resolvePools(loaded->model, loaded->diagnostics);
     loaded->graph = analyse(loaded->model, loaded->diagnostics);
+    if (isWhole(loaded->diagnostics)) {
+        resolvePools(loaded->model, loaded->diagnostics);
+        loaded->requirements = checkRequirements(loaded->model, loaded->graph, loaded->diagnostics);
+        checkDestroyOrder(loaded->model, loaded->graph, loaded->diagnostics);
+    }
     tidy(loaded->diagnostics);
     return loaded;
 }

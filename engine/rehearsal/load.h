@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graph/graph.h"
+#include "engine/graph/requirements.h"
 #include "engine/input/input.h"
 #include "engine/model/apply_log.h"
 
@@ -24,6 +24,7 @@ struct Request {
     std::optional<std::string> environment{};
     bool destroy = false;
     bool mergeDuplicates = false;
+    bool untyped = false;
     Buffers buffers{};
 };
 
@@ -32,6 +33,7 @@ struct Loaded {
     Sources sources{};
     Model model{};
     Graph graph{};
+    Requirements requirements{};
     /// What really happened, to be replayed in place of a simulation.
     std::optional<ApplyLog> log{};
     Diagnostics diagnostics{};

@@ -21,8 +21,9 @@ void reportFailures(Rehearsal& rehearsal) {
             continue;
         const Operation& operation = rehearsal.operations.list[id];
         const Resource& resource = rehearsal.model().resources[operation.resource];
-        const std::string why =
-            rehearsal.faults.fails[id] ? "as asked" : fmt::format("over the quota of {}", resource.type);
+        const std::string why = rehearsal.faults.fails.contains(id)
+                                    ? rehearsal.faults.fails[id]
+                                    : fmt::format("over the quota of {}", resource.type);
         rehearsal.diagnostics.push_back(
             makeError(Stage::Apply, "failed", fmt::format("{} fails, {}", operation.id, why),
                       skipped[id] == 0 ? "" : fmt::format("That skips {}.", counted(skipped[id], "operation")), {},

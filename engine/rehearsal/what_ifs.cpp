@@ -201,6 +201,8 @@ std::string commandLine(const Request& request, const ApplyOptions& options) {
         add("--with", path);
     add("--environment", request.environment.value_or(""));
     add("--duplicates", request.mergeDuplicates ? "merge" : "");
+    if (request.untyped)
+        words.emplace_back("--untyped");
     if (request.destroy)
         words.emplace_back("--destroy");
     for (const WhatIf& whatIf : options.plan.whatIfs) {

@@ -64,6 +64,8 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
         return fmt::format("Rejected: {} is protected", diagnostic.address);
     if (diagnostic.code == "incomplete-graph")
         return "Incomplete graph";
+    if (diagnostic.code == "race")
+        return counted(alike, "race") + (alike == 1 ? ": " + diagnostic.message : ": some start before what they need");
     return alike > 1 ? fmt::format("{} (and {} like it)", diagnostic.message, alike - 1) : diagnostic.message;
 }
 
@@ -74,12 +76,15 @@ std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
         const auto found = std::ranges::find_if(rehearsal.diagnostics, test);
         if (found != rehearsal.diagnostics.end())
             problems.push_back(
-                {{shortForm(*found, rehearsal), found->severity == Severity::Error ? Tone::Bad : Tone::Caution},
+                {{shortForm(*found, rehearsal),
+                  found->severity == Severity::Error || found->code == "race" ? Tone::Bad : Tone::Caution},
                  static_cast<std::size_t>(found - rehearsal.diagnostics.begin())});
     };
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
     if (const std::vector<WorstProblem> losses = listLosses(rehearsal); problems.empty() && !losses.empty())
         problems.push_back(losses[0]);
+    if (problems.empty())
+        addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "race"; });
     if (problems.empty())
         addFirst([](const Diagnostic& diagnostic) { return diagnostic.code != "incomplete-graph"; });
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "incomplete-graph"; });
@@ -130,6 +135,22 @@ std::string describeEdges(const EdgeCounts& counts) {
         else if (count > 0)
             parts.push_back(fmt::format("{} {}", groupedDigits(count), kind));
     return parts.empty() ? "no edges" : fmt::format("{}: {}", counted(counts.all, "edge"), join(parts, ", "));
+}
+
+std::vector<std::string> describeMetrics(const Metrics& metrics) {
+    std::vector<std::string> nodes;
+    for (const auto& [kind, count] : metrics.nodes)
+        if (count > 0)
+            nodes.push_back(counted(count, kind));
+    return {fmt::format("{} with {}, {} of them computed.", counted(metrics.blocks, "block"),
+                        counted(metrics.assignments, "assignment"), groupedDigits(metrics.computed)),
+            nodes.empty() ? "No expressions."
+                          : fmt::format("Expressions: {}; at most {} deep, and {} away.", join(nodes, ", "),
+                                        metrics.deepest, counted(metrics.mostHops, "hop")),
+            metrics.kinds == 0 ? "No types."
+                               : fmt::format("Types: {} of {}, {} constrained. {} can be checked only once computed.",
+                                             counted(metrics.typedFields, "field"), counted(metrics.kinds, "kind"),
+                                             metrics.constrained, counted(metrics.typeBlind, "value"))};
 }
 
 std::string describeKinds(EdgeKinds kinds) {

@@ -43,6 +43,8 @@ std::vector<WorstProblem> listLosses(const Rehearsal& rehearsal);
 
 std::string describeChanges(const Rehearsal& rehearsal);
 std::string describeEdges(const EdgeCounts& counts);
+/// A few sentences.
+std::vector<std::string> describeMetrics(const Metrics& metrics);
 /// "implicit and explicit"
 std::string describeKinds(EdgeKinds kinds);
 /// "down for 105 s", "half capacity for 210 s", "no loss".

@@ -123,6 +123,29 @@ void writeEdges(JsonWriter& json, const Loaded& loaded, const View* view, const 
     });
 }
 
+void writeRequirements(JsonWriter& json, const Loaded& loaded) {
+    const Requirements& found = loaded.requirements;
+    const auto writeEnds = [&](NodeId from, NodeId to) {
+        json.field("from", loaded.model.nameOf(from));
+        json.field("to", loaded.model.nameOf(to));
+    };
+    json.objects("requirements", found.list, [&](const Requirement& requirement) {
+        writeEnds(requirement.from, requirement.to);
+        json.field("status", nameOf(requirement.status));
+    });
+    json.object("coverage", [&] {
+        const std::size_t edges = countEdges(loaded.graph.edges).all;
+        json.field("seen", edges);
+        json.field("real", edges + found.unseen);
+    });
+    json.object("repair", [&] {
+        json.objects("edges", found.repair.links, [&](Arc link) { writeEnds(link.from, link.to); });
+        json.field("rounds", found.repair.cycle.empty() ? std::optional(found.repair.rounds) : std::nullopt);
+        json.field("widest_round", found.repair.cycle.empty() ? std::optional(found.repair.widestRound) : std::nullopt);
+        json.field("cycle", addressesOf(loaded.model, found.repair.cycle, false));
+    });
+}
+
 void writeChange(JsonWriter& json, const Rehearsal& rehearsal, NodeId id, bool showValues) {
     const Change& change = rehearsal.plan.changes[id];
     json.field("address", rehearsal.model().nameOf(id));
@@ -207,6 +230,28 @@ std::string diagnosticsJson(const Sources& sources, const Diagnostics& diagnosti
     return report(sources, diagnostics, [](JsonWriter&) {});
 }
 
+std::string checkJson(const Loaded& loaded) {
+    return report(loaded.sources, loaded.diagnostics, [&](JsonWriter& json) {
+        if (const std::optional<Metrics>& metrics = loaded.model.metrics)
+            json.object("metrics", [&] {
+                for (const auto& [name, count] : {std::pair("blocks", metrics->blocks),
+                                                  {"assignments", metrics->assignments},
+                                                  {"computed", metrics->computed},
+                                                  {"kinds", metrics->kinds},
+                                                  {"typed_fields", metrics->typedFields},
+                                                  {"constrained", metrics->constrained},
+                                                  {"deepest", metrics->deepest},
+                                                  {"most_hops", metrics->mostHops},
+                                                  {"type_blind", metrics->typeBlind}})
+                    json.field(name, count);
+                json.object("nodes", [&] {
+                    for (const auto& [kind, count] : metrics->nodes)
+                        json.field(kind, count);
+                });
+            });
+    });
+}
+
 std::string graphJson(const Loaded& loaded, const View* view, const Layout* layout) {
     return report(loaded.sources, loaded.diagnostics, [&](JsonWriter& json) {
         writeGraphSummary(json, loaded);
@@ -222,6 +267,7 @@ std::string graphJson(const Loaded& loaded, const View* view, const Layout* layo
         for (const std::vector<NodeId>& cycle : loaded.graph.cycles)
             lists.push_back(addressesOf(loaded.model, cycle, false));
         json.field("cycles", lists);
+        writeRequirements(json, loaded);
     });
 }
 

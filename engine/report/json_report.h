@@ -9,6 +9,7 @@ namespace rehearse {
 
 /// Only `format` and `diagnostics`.
 std::string diagnosticsJson(const Sources& sources, const Diagnostics& diagnostics);
+std::string checkJson(const Loaded& loaded);
 /// With a view and its layout, geometry too.
 std::string graphJson(const Loaded& loaded, const View* view = nullptr, const Layout* layout = nullptr);
 std::string planJson(const Rehearsal& rehearsal, bool showValues);

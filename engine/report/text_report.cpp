@@ -88,6 +88,37 @@ std::string TextReport::diagnostics(const Sources& sources, const Diagnostics& d
     return text;
 }
 
+std::string TextReport::requirements(const Loaded& loaded) const {
+    const Repair& repair = loaded.requirements.repair;
+    if (loaded.requirements.list.empty())
+        return {};
+    const std::size_t edges = countEdges(loaded.graph.edges).all;
+    const std::string coverage =
+        fmt::format("The edges cover {} of {} real requirements.", edges, edges + loaded.requirements.unseen);
+    if (!repair.cycle.empty())
+        return printable(fmt::format("{} Links cannot order the rest, since they would close a cycle: {}.", coverage,
+                                     describePath(loaded.model, repair.cycle))) +
+               "\n";
+    return repair.links.empty()
+               ? coverage + " All are ordered.\n"
+               : fmt::format("{} {} would order the rest: from {} to {} rounds, and from {} wide to {}.\n", coverage,
+                             counted(repair.links.size(), "link"), loaded.graph.rounds.size(), repair.rounds,
+                             loaded.graph.widestRound(), repair.widestRound);
+}
+
+std::string TextReport::check(const Loaded& loaded) const {
+    const auto errors =
+        static_cast<std::size_t>(std::ranges::count(loaded.diagnostics, Severity::Error, &Diagnostic::severity));
+    std::string text =
+        paint(fmt::format("{}: {}, {}", counted(loaded.model.resources.size(), "resource"), counted(errors, "error"),
+                          counted(loaded.diagnostics.size() - errors, "warning")),
+              Ink::Bold) +
+        "\n";
+    if (loaded.model.metrics && isWhole(loaded.diagnostics))
+        text += join(describeMetrics(*loaded.model.metrics), "\n") + "\n";
+    return text + requirements(loaded);
+}
+
 std::string TextReport::graph(const Loaded& loaded) const {
     constexpr std::size_t mostNeeds = 40;
     const Graph& graph = loaded.graph;
@@ -117,7 +148,7 @@ std::string TextReport::graph(const Loaded& loaded) const {
         addGroup(fmt::format("Round {}", round), graph.rounds[round], Ink::Bold);
     if (!graph.blocked.empty())
         addGroup("Blocked by a cycle", graph.blocked, Ink::Red);
-    return text;
+    return loaded.requirements.list.empty() ? text : text + "\n" + requirements(loaded);
 }
 
 std::string TextReport::plan(const Rehearsal& rehearsal, bool showValues) const {

@@ -11,6 +11,7 @@ public:
     explicit TextReport(bool coloured) : coloured_(coloured) {}
 
     std::string diagnostics(const Sources& sources, const Diagnostics& diagnostics) const;
+    std::string check(const Loaded& loaded) const;
     std::string graph(const Loaded& loaded) const;
     std::string plan(const Rehearsal& rehearsal, bool showValues) const;
     std::string simulation(const Rehearsal& rehearsal) const;
@@ -30,6 +31,7 @@ private:
     std::string paint(std::string_view text, Ink ink) const;
     /// Rows of one cell are headings, and do not widen a column.
     std::string table(const std::vector<Row>& rows) const;
+    std::string requirements(const Loaded& loaded) const;
     std::string excerpt(const Sources& sources, SourceRange range, Ink ink) const;
 
     bool coloured_;

@@ -98,6 +98,8 @@ private:
             Expression label = scanner_.at("\"")
                                    ? parseQuoted(scanner_)
                                    : Expression{Expression::Kind::String, {}, std::string(scanner_.takeName())};
+            while (isRecord() && scanner_.take(".")) // A bare address.
+                label.text.append(".").append(scanner_.takeName());
             if (label.kind != Expression::Kind::String)
                 scanner_.fail(label.range, "a label cannot hold an interpolation", "Write the name out.");
             labels.push_back({std::move(label.text), scanner_.rangeFrom(start)});

@@ -22,11 +22,17 @@ std::vector<OperationId> findOperations(const Graph& graph, const Operations& op
 Faults resolveFaults(const Model& model, const Graph& graph, const Operations& operations,
                      const std::vector<std::string>& failing, const std::map<std::string, long>& quotas,
                      Diagnostics& diagnostics) {
-    Faults faults{std::vector<bool>(operations.count()), std::vector<NodeId>(operations.count(), noNode)};
+    Faults faults{{}, std::vector<NodeId>(operations.count(), noNode)};
+    for (OperationId id = 0; id < operations.count(); ++id)
+        if (const Operation& operation = operations.list[id];
+            operation.verb == Verb::Create || operation.verb == Verb::Update)
+            if (const std::string& refusal = model.resources[operation.resource].declaration().refusal;
+                !refusal.empty())
+                faults.fails[id] = "since " + refusal;
     for (const std::string& name : failing) {
         const std::vector<OperationId> found = findOperations(graph, operations, name);
         for (const OperationId id : found)
-            faults.fails[id] = true;
+            faults.fails[id] = "as asked";
         if (found.empty()) {
             std::vector<std::string> ids;
             for (const Operation& operation : operations.list)

@@ -8,8 +8,8 @@ namespace rehearse {
 
 /// What goes wrong in a run, resolved to its operations.
 struct Faults {
-    /// By operation: it fails at its end. May be empty.
-    std::vector<bool> fails{};
+    /// The operations that fail at their end, each with the reason.
+    std::map<OperationId, std::string> fails{};
     /// By operation: the quota that it counts against, or `noNode`. May be empty.
     std::vector<NodeId> quotaOf{};
     /// By quota: how many more units may stand at the start.

@@ -57,7 +57,7 @@ private:
             const double seconds =
                 operations_.list[id].duration.seconds * (1 + scheduling_.contention * others * others);
             const bool overQuota = !claimRoom(id);
-            const bool fails = overQuota || (!faults_.fails.empty() && faults_.fails[id]);
+            const bool fails = overQuota || faults_.fails.contains(id);
             runs_[id] = {now_, now_ + seconds, round, fails ? Outcome::Failed : Outcome::Applied};
             running_.emplace(runs_[id].end, id);
         }

@@ -17,13 +17,15 @@ constexpr std::uint32_t colourOf(Family family) {
 }
 
 constexpr std::uint32_t colourOf(EdgeKind kind) {
-    constexpr std::uint32_t colours[] = {0x2f6fc4, 0xe06c00, 0x8b3fe0, 0x0d9488, 0x8b93a1, 0x475569};
+    constexpr std::uint32_t colours[] = {0x2f6fc4, 0xe06c00, 0x8b3fe0, 0x0d9488,
+                                         0x8b93a1, 0x475569, 0x6b7280, cycleColour};
     return colours[static_cast<std::size_t>(kind)];
 }
 
 /// Lengths of dashes and gaps in turn; none for a solid line. Kinds differ in these too, for a grey printer.
 inline std::vector<double> dashesOf(EdgeKind kind) {
-    const std::vector<double> patterns[] = {{}, {7, 4}, {9, 3, 2, 3}, {2, 3, 2, 8}, {14, 3}, {3, 2.5}};
+    const std::vector<double> patterns[] = {{},      {7, 4},   {9, 3, 2, 3}, {2, 3, 2, 8},
+                                            {14, 3}, {3, 2.5}, {1.5, 4.5},   {2, 2.5}};
     return patterns[static_cast<std::size_t>(kind)];
 }
 

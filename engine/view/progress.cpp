@@ -74,6 +74,17 @@ std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource) {
     return worst;
 }
 
+bool isUnmetAt(const Rehearsal& rehearsal, const Requirement& requirement, double seconds) {
+    const OperationId needing = rehearsal.operations.mainOf(requirement.from);
+    const OperationId needed = rehearsal.operations.mainOf(requirement.to);
+    if (needing == noNode || needed == noNode || rehearsal.trace.runs.empty() ||
+        !rehearsal.changeOf(requirement.to).makesNew())
+        return false;
+    const std::vector<Run>& runs = rehearsal.trace.runs;
+    return runs[needing].ran() && runs[needing].start < seconds &&
+           (seconds < runs[needed].end || runs[needed].outcome != Outcome::Applied);
+}
+
 int firstRoundOf(const Rehearsal& rehearsal, NodeId resource) {
     int first = -1;
     for (const OperationId id : rehearsal.operations.ofResource.next(resource))

@@ -23,6 +23,9 @@ Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId ope
 /// What became of a resource in the end; nothing if it is unchanged.
 std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource);
 
+/// Whether, at that time, the resource's own work has started while what it needs is not yet made.
+bool isUnmetAt(const Rehearsal& rehearsal, const Requirement& requirement, double seconds);
+
 /// The round of its first operation that runs, or -1.
 int firstRoundOf(const Rehearsal& rehearsal, NodeId resource);
 

@@ -55,6 +55,16 @@ std::vector<std::size_t> assignColumns(View& view) {
     return columns;
 }
 
+/// The requirements that nothing orders, as edges of their own kinds.
+std::vector<KindedArc> unstatedEdges(const Rehearsal& rehearsal, const View& view) {
+    std::vector<KindedArc> edges;
+    for (const Requirement& requirement : rehearsal.loaded->requirements.list)
+        if (requirement.status != Requirement::Status::Ordered && !view.showsOperations)
+            edges.push_back({requirement.from, requirement.to,
+                             requirement.status == Requirement::Status::Race ? EdgeKind::Race : EdgeKind::Lucky});
+    return edges;
+}
+
 void dealCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, View& view) {
     const std::vector<std::size_t> columns = assignColumns(view);
     std::vector<std::vector<std::pair<NodeId, EdgeKinds>>> neighbours(drawn.order().size());
@@ -63,6 +73,10 @@ void dealCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, View& view) {
             neighbours[node].emplace_back(2 * need.node, need.kinds);
             neighbours[need.node].emplace_back(2 * node + 1, need.kinds);
         }
+    for (const KindedArc& edge : view.unstated) {
+        neighbours[edge.from].emplace_back(2 * edge.to, edge.kinds);
+        neighbours[edge.to].emplace_back(2 * edge.from + 1, edge.kinds);
+    }
     std::map<std::tuple<std::string_view, std::string_view, std::string, std::size_t,
                         std::vector<std::pair<NodeId, EdgeKinds>>>,
              NodeId>
@@ -108,6 +122,8 @@ void bundleEdges(const EdgeIndex& drawn, const std::set<Arc>& cycleEdges, View& 
                 against.emplace(source, card, style);
         }
     }
+    for (const KindedArc& edge : view.unstated)
+        against.emplace(view.nodes[edge.to].card, view.nodes[edge.from].card, Style{edge.kinds, false});
     std::map<std::pair<Style, std::vector<NodeId>>, std::vector<NodeId>> sourcesOf;
     for (auto& [from, targets] : targetsOf) {
         sortUnique(targets);
@@ -152,6 +168,7 @@ View makeView(const Rehearsal& rehearsal, const ViewOptions& options) {
     View view{.showsOperations = options.operations && rehearsal.operations.count() > 0};
     view.showsOperations ? addOperationNodes(rehearsal, view) : addResourceNodes(rehearsal, view);
 
+    view.unstated = unstatedEdges(rehearsal, view);
     std::set<Arc> cycleEdges;
     for (const std::vector<NodeId>& cycle : rehearsal.graph().cycles)
         for (std::size_t i = 0; i < cycle.size(); ++i)
@@ -210,6 +227,10 @@ Cone coneOf(const View& view, const std::vector<NodeId>& chosen) {
             cone.upstream[attached.node] = true;
         for (const Neighbour attached : view.edges.dependentsOf(node))
             cone.downstream[attached.node] = true;
+    }
+    for (const KindedArc& edge : view.unstated) {
+        cone.upstream[edge.to] = cone.upstream[edge.to] || has(chosen, edge.from);
+        cone.downstream[edge.from] = cone.downstream[edge.from] || has(chosen, edge.to);
     }
     return cone;
 }

@@ -48,6 +48,7 @@ struct View {
     std::vector<Bundle> bundles{};
     /// All edges between the nodes, whether or not they are drawn.
     EdgeIndex edges{};
+    std::vector<KindedArc> unstated{};
     /// Of the edges that follow from others.
     std::size_t edgesLeftOut = 0;
     /// The columns from this one on hold what is on a cycle or waits for one.

@@ -1,3 +1,5 @@
+#include "app/panels/panel_tabs.h"
+#include "app/source/editor.h"
 #include "app/window/look.h"
 #include "app/window/main_window.h"
 #include "engine/rehearsal/what_ifs.h"
@@ -89,13 +91,36 @@ void measureWhatIf(MainWindow& window, const std::string& record) {
     });
 }
 
+void measureTyping(MainWindow& window, const std::string& record) {
+    window.document().open({.inputs = {record}});
+    awaitPicture(window);
+    window.findChild<PanelTabs*>()->setCurrentIndex(PanelTabs::Source);
+    auto* editor = window.findChild<Editor*>();
+    editor->setFocus();
+    const std::string last = window.document().scene().rehearsal().model().resources.back().address;
+    measure(
+        fmt::format("The last keystroke of a new resource among {}, to the new picture",
+                    window.document().scene().view().nodes.size()),
+        [&](int) {
+            QKeyEvent key(QEvent::KeyPress, Qt::Key_BraceRight, {}, "}");
+            QApplication::sendEvent(editor, &key);
+            awaitPicture(window);
+        },
+        [&, count = 0]() mutable {
+            editor->moveCursor(QTextCursor::End);
+            editor->insertPlainText(
+                QString::fromStdString(fmt::format("\nresource queue \"q{}\" {{ after = {}.id ", ++count, last)));
+            awaitPicture(window);
+        });
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
 
-    const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{{"launch", measureLaunch},
-                                                                                    {"what-if", measureWhatIf}};
+    const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{
+        {"launch", measureLaunch}, {"typing", measureTyping}, {"what-if", measureWhatIf}};
     if (argc != 3 || !measures.contains(argv[1])) {
         fmt::print(stderr, "Run tests/bench/run.sh.\n");
         return 2;

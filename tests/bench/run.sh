@@ -16,6 +16,7 @@ echo "| Measure | Result |"
 echo "|---|---|"
 bench launch "$program"
 bench what-if "$(record 1000)"
+bench typing "$(record 200)"
 
 # A large real plan is not part of the project. Name one to have it measured.
 if (($# > 0)); then

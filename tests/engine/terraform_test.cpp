@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <algorithm>
 #include <fmt/core.h>
 #include <set>
 

@@ -24,15 +24,13 @@ constexpr BlockForm blockForms[] = {
     {"resource", 2, "resource machine \"web\" { ... }"},
     {"environment", 1, "environment \"west\" { ... }"},
     {"local", 1, "local \"sizes\" { ... }"},
+    {"type", 1, "type machine { cores = range(1, 64) }"},
+    {"requirement", 1, "requirement \"machine.web\" { needs = [...] }"},
+    {"apply", 0, "apply { destroy_order = [...] }"},
     {"behavior", 1, "behavior machine { ... }"},
     {"pool", 1, "pool \"workers\" { members = [...] }"},
     {"what_if", 1, "what_if \"machine.web\" { replace = true }"},
 };
-
-bool steers(std::string_view field) {
-    constexpr std::string_view names[] = {"linked", "depends_on", "before", "notify", "subscribe", "standalone"};
-    return has(names, field);
-}
 
 bool isName(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, [](char c) {
@@ -213,6 +211,11 @@ private:
 };
 
 } // namespace
+
+bool steers(std::string_view field) {
+    constexpr std::string_view names[] = {"linked", "depends_on", "before", "notify", "subscribe", "standalone"};
+    return has(names, field);
+}
 
 FieldId Declarations::findField(const Scope& scope, std::string_view name) const {
     const FieldId* id = lookUp(fieldAt, fmt::format("{}.{}", scope.address, name));

@@ -42,7 +42,12 @@ struct Scope {
     std::vector<syntax::Attribute> steering{};
     std::vector<syntax::Attribute> lifecycle{};
     bool damaged = false;
+
+    bool isSynthetic() const { return blockCount == 0; }
 };
+
+/// Whether a field of a resource steers the tool, and so is not one of its values.
+bool steers(std::string_view field);
 
 /// A record's blocks, sorted by what they are.
 struct Declarations {

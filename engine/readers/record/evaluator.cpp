@@ -32,7 +32,7 @@ Value mapOf(const std::vector<Value>& keysAndValues) {
 
 } // namespace
 
-void Evaluator::evaluateFields() {
+std::vector<FieldId> Evaluator::evaluateFields() {
     std::vector<FieldSlot>& fields = declarations_.fields;
     std::vector<Arc> arcs;
     for (FieldId id = 0; id < fields.size(); ++id)
@@ -50,6 +50,7 @@ void Evaluator::evaluateFields() {
             diagnostics_.push_back(duplicateOf(fields[first].owner + "." + fields[first].name(),
                                                fields[first].written.name.range, fields[again].written.name.range,
                                                "The two values differ, so they cannot be merged. Keep one."));
+    return order.order;
 }
 
 /// A knot that runs through a resource is also a cycle of the graph, and is reported there.

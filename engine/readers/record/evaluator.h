@@ -12,7 +12,8 @@ public:
         : declarations_(declarations), paths_(paths), diagnostics_(diagnostics) {}
 
     /// Evaluates each field after those that it reads, so a long chain needs no recursion.
-    void evaluateFields();
+    /// Gives that order.
+    std::vector<FieldId> evaluateFields();
     std::optional<Value> evaluate(const syntax::Expression& expression);
 
     /// Whether it is one of some locals that were reported as defining each other.

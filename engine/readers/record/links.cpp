@@ -60,6 +60,12 @@ void addLinks(const Sources& sources, const Declarations& declarations, const Ev
             model.links.push_back(
                 {nodeOf[id], to, kind, model.addOrigin(excerpt(sources, name, field.expression(), part), part.range)});
         };
+        if (field.resource != noNode && declarations.resources[field.resource].isSynthetic()) {
+            const SourceRange cause = field.expression().range;
+            model.links.push_back({nodeOf[id], paths.find(field.expression())->resource, EdgeKind::Implicit,
+                                   model.addOrigin(std::string(sources.textOf(cause)), cause)});
+            continue;
+        }
         if (isAttachment(field)) {
             if (field.value && !field.value->isNull()) {
                 const bool isText = field.value->text() != nullptr;

@@ -84,6 +84,13 @@ Overlay readOverlay(const Sources& sources, const std::vector<Block>& blocks, Se
             readPool(block, settings, overlay.pools);
         else if (block.keyword.text == "what_if")
             readWhatIf(block, settings, overlay.whatIfs);
+        else if (block.keyword.text == "requirement")
+            for (const Attribute* field : knownFields(block, {"needs"}, settings))
+                overlay.requirements.push_back(
+                    {{block.labels[0].text, block.labels[0].range}, settings.mentions(*field)});
+        else if (block.keyword.text == "apply")
+            for (const Attribute* field : knownFields(block, {"destroy_order"}, settings))
+                overlay.destroyOrder = settings.mentions(*field);
     }
     return overlay;
 }

@@ -5,7 +5,7 @@
 
 namespace rehearse::record {
 
-/// Reads the `behavior`, `pool` and `what_if` blocks.
+/// Reads the `behavior`, `pool`, `what_if`, `requirement` and `apply` blocks.
 Overlay readOverlay(const Sources& sources, const std::vector<syntax::Block>& blocks, Settings& settings);
 
 } // namespace rehearse::record

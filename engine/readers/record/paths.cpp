@@ -38,7 +38,9 @@ const Scope* Paths::scopeOf(const Expression& path, PathTarget& target) const {
 std::vector<std::string> Paths::outputsOf(const Scope& scope) const {
     if (&scope == &declarations_.locals || &scope == &declarations_.environment)
         return {};
-    return {"id", "name", "address", "endpoint"};
+    std::vector<std::string> outputs = types_.outputsOf(scope.type);
+    outputs.insert(outputs.end(), {"id", "name", "address", "endpoint"});
+    return outputs;
 }
 
 std::optional<PathTarget> Paths::find(const Expression& path) const {

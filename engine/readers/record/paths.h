@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/readers/record/declarations.h"
+#include "engine/readers/record/types.h"
 
 namespace rehearse::record {
 
@@ -14,8 +14,8 @@ struct PathTarget {
 
 class Paths {
 public:
-    Paths(const Declarations& declarations, Diagnostics& diagnostics)
-        : declarations_(declarations), diagnostics_(diagnostics) {}
+    Paths(const Declarations& declarations, const Types& types, Diagnostics& diagnostics)
+        : declarations_(declarations), types_(types), diagnostics_(diagnostics) {}
 
     /// Says nothing about a path that leads nowhere.
     std::optional<PathTarget> find(const syntax::Expression& path) const;
@@ -30,6 +30,7 @@ private:
     void reportUnknownResource(const std::string& address, SourceRange where);
 
     const Declarations& declarations_;
+    const Types& types_;
     Diagnostics& diagnostics_;
     std::size_t suggestions_ = 0;
 };

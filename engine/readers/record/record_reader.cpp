@@ -3,7 +3,10 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/readers/record/links.h"
+#include "engine/readers/record/lints.h"
+#include "engine/readers/record/measure.h"
 #include "engine/readers/record/overlay_reader.h"
+#include "engine/readers/record/subnets.h"
 #include "engine/syntax/parser.h"
 
 #include <cmath>
@@ -82,6 +85,7 @@ Resource readResource(const Scope& scope, const Declarations& declarations, cons
             .type = scope.type,
             .name = scope.name,
             .block = scope.address,
+            .synthetic = scope.isSynthetic(),
             .where = scope.where,
             .blockEnd = scope.block.end,
             .after = std::move(declaration)};
@@ -96,21 +100,32 @@ Model readRecord(const Sources& sources, const std::vector<FileId>& files, const
     for (const FileId file : files)
         bodies.push_back(syntax::parseFile(sources, file, syntax::Dialect::Record, diagnostics));
     Declarations declarations = declare(std::move(bodies), options, diagnostics);
-    Model model{.environments = declarations.environmentNames, .environment = declarations.environment.name};
+    Model model{.traits = {.isRecord = true},
+                .environments = declarations.environmentNames,
+                .environment = declarations.environment.name};
     if (exitStatus(diagnostics) == 2) // Without its environment, every use of it would be an error too.
         return model;
 
-    Paths paths(declarations, diagnostics);
+    const Types types(declarations.others, diagnostics);
+    const std::vector<ZonedNetwork> networks = injectSubnets(declarations, types, diagnostics);
+    Paths paths(declarations, types, diagnostics);
     spellOutAttachments(declarations, paths);
     Evaluator evaluator(declarations, paths, diagnostics);
-    evaluator.evaluateFields();
-    Settings settings(evaluator, diagnostics);
+    model.metrics = measure(declarations, types, paths, evaluator.evaluateFields());
+    if (!options.untyped)
+        types.check(declarations, diagnostics);
 
+    Settings settings(evaluator, diagnostics);
     model.resources.reserve(declarations.resources.size());
-    for (const Scope& scope : declarations.resources)
+    for (const Scope& scope : declarations.resources) {
         model.resources.push_back(readResource(scope, declarations, paths, settings, diagnostics));
+        model.resources.back().after->refusal = options.untyped ? types.refusalOf(declarations, scope) : "";
+    }
     addLinks(sources, declarations, evaluator, paths, model);
+    dealMachinesToSubnets(networks, model);
     model.overlay = readOverlay(sources, declarations.others, settings);
+    warnOfStringReferences(declarations, diagnostics);
+    warnOfOrphans(declarations, model, settings, diagnostics);
     return model;
 }
 

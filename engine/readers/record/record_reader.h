@@ -11,6 +11,8 @@ struct RecordOptions {
     /// An older record need not have environments for a newer one to choose among its own.
     bool environmentIsOptional = false;
     bool mergeDuplicates = false;
+    /// Skips the checks of types, to show what would get through without them.
+    bool untyped = false;
 };
 
 /// Reads files that together form one record. Whatever is wrong, the model holds all that could be understood.

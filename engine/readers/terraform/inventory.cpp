@@ -5,61 +5,59 @@
 namespace rehearse::terraform {
 
 NodeId Inventory::resourceAt(Address address) {
-  const auto [entry, isNew] = ids_.emplace(address.text, model.resourceCount());
-  if (isNew) {
-    model.resources.push_back(address.toResource());
-    model.resources.back().before = Declaration{.count = 0};
-    instances.push_back({std::move(address), Instance::Role::Leaving});
-    plan.changes.emplace_back();
-  }
-  return entry->second;
+    const auto [entry, isNew] = ids_.emplace(address.text, model.resourceCount());
+    if (isNew) {
+        model.resources.push_back(address.toResource());
+        model.resources.back().before = Declaration{.count = 0};
+        instances.push_back({std::move(address), Instance::Role::Leaving});
+        plan.changes.emplace_back();
+    }
+    return entry->second;
 }
 
 void Inventory::setChange(NodeId id, Change change) {
-  const bool leaves =
-      change.action == Action::Destroy || change.action == Action::Forget;
-  instances[id].role = leaves ? Instance::Role::Leaving
-                       : change.action == Action::None
-                           ? Instance::Role::Unchanged
-                           : Instance::Role::Maker;
-  Resource &resource = model.resources[id];
-  resource.before =
-      change.action == Action::Create || change.action == Action::Read
-          ? std::nullopt
-          : std::optional(Declaration());
-  resource.after = leaves ? std::nullopt : std::optional(Declaration());
-  change.deposed = std::move(plan.changes[id].deposed);
-  plan.changes[id] = std::move(change);
+    const bool leaves = change.action == Action::Destroy || change.action == Action::Forget;
+    instances[id].role = leaves                          ? Instance::Role::Leaving
+                         : change.action == Action::None ? Instance::Role::Unchanged
+                                                         : Instance::Role::Maker;
+    Resource& resource = model.resources[id];
+    resource.before.reset();
+    resource.after.reset();
+    if (change.action != Action::Create && change.action != Action::Read) {
+        resource.before.emplace();
+    }
+    if (!leaves) {
+        resource.after.emplace();
+    }
+    change.deposed = std::move(plan.changes[id].deposed);
+    plan.changes[id] = std::move(change);
 }
 
-void Inventory::consult(const Configuration &configuration) {
-  std::unordered_map<std::string, const Block *> written;
-  for (const Module &module : configuration.modules)
-    for (const Block &block : module.blocks)
-      if (block.where)
-        written[qualified(module.path, block.address)] = &block;
-  for (NodeId id = 0; id < instances.size(); ++id) {
-    Resource &resource = model.resources[id];
-    const Block *const *block = lookUp(written, resource.block);
-    if (!block)
-      continue;
-    resource.where = (*block)->where;
-    resource.blockEnd = (*block)->blockEnd;
-    // If the engine agreed to destroy it, then it was not protected when the
-    // plan was made.
-    (resource.after ? resource.after : resource.before)
-        ->lifecycle.preventDestroy =
-        (*block)->lifecycle.preventDestroy &&
-        (plan.errored || !plan.changes[id].destroys());
-    if ((*block)->hasConditions &&
-        instances[id].role == Instance::Role::Unchanged)
-      instances[id].role = Instance::Role::Maker;
-  }
+void Inventory::consult(const Configuration& configuration) {
+    std::unordered_map<std::string, const Block*> written;
+    for (const Module& module : configuration.modules)
+        for (const Block& block : module.blocks)
+            if (block.where)
+                written[qualified(module.path, block.address)] = &block;
+    for (NodeId id = 0; id < instances.size(); ++id) {
+        Resource& resource = model.resources[id];
+        const Block* const* block = lookUp(written, resource.block);
+        if (!block)
+            continue;
+        resource.where = (*block)->where;
+        resource.blockEnd = (*block)->blockEnd;
+        // If the engine agreed to destroy it, then it was not protected when the
+        // plan was made.
+        (resource.after ? resource.after : resource.before)->lifecycle.preventDestroy =
+            (*block)->lifecycle.preventDestroy && (plan.errored || !plan.changes[id].destroys());
+        if ((*block)->hasConditions && instances[id].role == Instance::Role::Unchanged)
+            instances[id].role = Instance::Role::Maker;
+    }
 }
 
 Model Inventory::finish() {
-  model.given = std::move(plan);
-  return std::move(model);
+    model.given = std::move(plan);
+    return std::move(model);
 }
 
 } // namespace rehearse::terraform

@@ -1,0 +1,169 @@
+#include "app/document/drafts.h"
+
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "engine/input/decode.h"
+
+#include <QPlainTextDocumentLayout>
+#include <QTextBlock>
+#include <QTextCursor>
+#include <QUndoStack>
+#include <algorithm>
+#include <utility>
+
+namespace rehearse {
+namespace {
+
+/// Stands for one step of a text's own history.
+class TextStep : public QUndoCommand {
+public:
+    explicit TextStep(QTextDocument& text) : QUndoCommand(Drafts::tr("Typing")), text_(text) {}
+
+    void undo() override { text_.undo(); }
+    void redo() override {
+        if (std::exchange(hasBeenDone_, true))
+            text_.redo();
+    }
+
+private:
+    QTextDocument& text_;
+    bool hasBeenDone_ = false;
+};
+
+QString forEditor(const std::string& text) {
+    return QString::fromStdString(text).replace("\r\n", "\n");
+}
+
+/// Not toPlainText, which would turn a no-break space inside a string into a plain one.
+QString contentOf(const QTextDocument& text) {
+    return text.toRawText().replace(QChar::ParagraphSeparator, '\n');
+}
+
+std::optional<std::string> readFromDisk(const std::string& path) {
+    Diagnostics ignored;
+    std::optional<std::string> bytes = path == "-" ? std::nullopt : readFile(path, ignored);
+    return bytes ? decode(std::move(*bytes), path, ignored) : std::nullopt;
+}
+
+} // namespace
+
+std::string Drafts::Draft::bytes() const {
+    return contentOf(*text).replace("\n", contains(onDisk, "\r\n") ? "\r\n" : "\n").toStdString();
+}
+
+QTextDocument& Drafts::textOf(const SourceFile& file) {
+    Draft& draft = drafts_[file.path];
+    if (draft.text)
+        return *draft.text;
+    QTextDocument* text = draft.text = new QTextDocument(this);
+    draft.onDisk = file.text;
+    text->setDocumentLayout(new QPlainTextDocumentLayout(text));
+    text->setPlainText(forEditor(file.text));
+    text->setModified(false);
+    connect(text, &QTextDocument::undoCommandAdded, this, [this, text] { undoStack_.push(new TextStep(*text)); });
+    connect(text, &QTextDocument::contentsChange, this, &Drafts::edited);
+    connect(text, &QTextDocument::modificationChanged, this, &Drafts::unsavedChanged);
+    return *text;
+}
+
+int Drafts::positionOf(const SourceFile& file, std::uint32_t offset) {
+    const auto line = std::ranges::upper_bound(file.lineStarts, offset) - 1;
+    const QTextDocument& text = textOf(file);
+    const QTextBlock block = text.findBlockByNumber(static_cast<int>(line - file.lineStarts.begin()));
+    const auto column = static_cast<int>(QString::fromStdString(file.text.substr(*line, offset - *line)).size());
+    return block.isValid() ? block.position() + std::min(column, block.length() - 1) : text.characterCount() - 1;
+}
+
+std::uint32_t Drafts::offsetOf(const SourceFile& file, int position) {
+    const QTextBlock block = textOf(file).findBlock(position);
+    const std::size_t line =
+        std::min(static_cast<std::size_t>(std::max(block.blockNumber(), 0)), file.lineStarts.size() - 1);
+    return file.lineStarts[line] +
+           static_cast<std::uint32_t>(block.text().left(position - block.position()).toUtf8().size());
+}
+
+bool Drafts::insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions) {
+    std::map<FileId, std::vector<std::pair<int, QString>>> byFile;
+    for (const Insertion& insertion : insertions)
+        byFile[insertion.file].emplace_back(positionOf(sources[insertion.file], insertion.at),
+                                            QString::fromStdString(insertion.text));
+    if (std::ranges::any_of(byFile, [&](const auto& entry) {
+            return contentOf(textOf(sources[entry.first])) != forEditor(sources[entry.first].text);
+        }))
+        return false;
+    undoStack_.beginMacro(what);
+    for (const auto& [file, texts] : byFile) {
+        QTextCursor cursor(&textOf(sources[file]));
+        cursor.beginEditBlock();
+        for (const auto& [position, text] : texts) {
+            cursor.setPosition(position);
+            cursor.insertText(text);
+        }
+        cursor.endEditBlock();
+    }
+    undoStack_.endMacro();
+    return true;
+}
+
+std::vector<std::string> Drafts::unsavedPaths() const {
+    std::vector<std::string> paths;
+    for (const auto& [path, draft] : drafts_)
+        if (draft.text->isModified())
+            paths.push_back(path);
+    return paths;
+}
+
+void Drafts::layOver(Buffers& buffers) const {
+    for (const std::string& path : unsavedPaths())
+        buffers[path] = drafts_.at(path).bytes();
+}
+
+bool Drafts::save(const std::string& path, const std::string& to, Diagnostics& diagnostics) {
+    Draft& draft = drafts_.at(path);
+    const std::string bytes = draft.bytes();
+    if (!writeFile(to, bytes, diagnostics))
+        return false;
+    draft.onDisk = bytes;
+    draft.text->setModified(false);
+    auto entry = drafts_.extract(path);
+    entry.key() = to;
+    drafts_.erase(to);
+    drafts_.insert(std::move(entry));
+    return true;
+}
+
+void Drafts::catchUpWithDisk() {
+    for (auto& [path, draft] : drafts_) {
+        const std::optional<std::string> now = readFromDisk(path);
+        if (!now || *now == draft.onDisk)
+            continue;
+        draft.onDisk = *now;
+        draft.text->isModified() ? Q_EMIT conflicted(path) : takeFromDisk(path);
+    }
+}
+
+void Drafts::takeFromDisk(const std::string& path) {
+    const Draft& draft = drafts_.at(path);
+    const QString old = contentOf(*draft.text);
+    const QString now = forEditor(draft.onDisk);
+    // Only the part that differs is replaced, so that the cursor and the scroll position stay.
+    const qsizetype head = std::ranges::mismatch(old, now).in1 - old.begin();
+    const qsizetype tail =
+        std::mismatch(old.rbegin(), old.rend() - head, now.rbegin(), now.rend() - head).first - old.rbegin();
+    QTextCursor cursor(draft.text);
+    cursor.beginEditBlock();
+    cursor.setPosition(static_cast<int>(head));
+    cursor.setPosition(static_cast<int>(old.size() - tail), QTextCursor::KeepAnchor);
+    cursor.insertText(now.mid(head, now.size() - head - tail));
+    cursor.endEditBlock();
+    draft.text->setModified(false);
+}
+
+void Drafts::clear() {
+    for (const auto& [path, draft] : drafts_)
+        draft.text->deleteLater(); // The editor lets go of it when it hears of the next input.
+    drafts_.clear();
+    Q_EMIT unsavedChanged();
+}
+
+} // namespace rehearse

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/editing/edits.h"
+
+#include <QObject>
+#include <map>
+
+class QTextDocument;
+class QUndoStack;
+
+namespace rehearse {
+
+/// The texts of the files that have been shown in the editor or edited. Their edits go on the document's one undo
+/// stack.
+class Drafts : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Drafts(QUndoStack& undoStack) : undoStack_(undoStack) {}
+
+    QTextDocument& textOf(const SourceFile& file);
+    /// Engine offsets count UTF-8 bytes and editor positions UTF-16 units; these two are the one place that converts.
+    int positionOf(const SourceFile& file, std::uint32_t offset);
+    std::uint32_t offsetOf(const SourceFile& file, int position);
+
+    /// One step to undo. False if a text has changed since `sources` was read.
+    bool insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions);
+
+    std::vector<std::string> unsavedPaths() const;
+    /// Puts each unsaved text in place of its file.
+    void layOver(Buffers& buffers) const;
+    bool save(const std::string& path, const std::string& to, Diagnostics& diagnostics);
+    /// Takes over what has changed on disk, where that loses no edit.
+    void catchUpWithDisk();
+    /// It can be undone.
+    void takeFromDisk(const std::string& path);
+    void clear();
+
+Q_SIGNALS:
+    void edited();
+    void unsavedChanged();
+    /// It has changed on disk and has unsaved edits, which stay.
+    void conflicted(const std::string& path);
+
+private:
+    struct Draft {
+        QTextDocument* text = nullptr;
+        /// The file as it was last seen on disk.
+        std::string onDisk{};
+
+        std::string bytes() const;
+    };
+
+    QUndoStack& undoStack_;
+    std::map<std::string, Draft> drafts_;
+};
+
+} // namespace rehearse

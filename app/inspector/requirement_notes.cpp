@@ -1,0 +1,78 @@
+#include "app/inspector/sheet.h"
+#include "app/window/widgets.h"
+#include "engine/base/text.h"
+
+#include <algorithm>
+
+namespace rehearse {
+
+namespace {
+
+void writeRepair(Sheet& sheet) {
+    const std::shared_ptr<const Loaded> loaded = sheet.rehearsal.loaded;
+    const Repair& repair = loaded->requirements.repair;
+    if (repair.links.empty())
+        return;
+    if (!repair.cycle.empty())
+        return sheet.text(Sheet::tr("Links cannot mend this, since they would close a cycle: %1.")
+                              .arg(shown(describePath(loaded->model, repair.cycle))),
+                          "small");
+    sheet.text(Sheet::tr("%1 would order all of them: from %2 to %3 rounds, and from %4 wide to %5.")
+                   .arg(shown(counted(repair.links.size(), "link")))
+                   .arg(loaded->graph.rounds.size())
+                   .arg(repair.rounds)
+                   .arg(loaded->graph.widestRound())
+                   .arg(repair.widestRound),
+               "small");
+    if (sheet.document.isStale() ||
+        !std::ranges::all_of(repair.links, [&](Arc link) { return canEdit(*loaded, link.from); }))
+        return;
+    sheet.gap();
+    sheet.add(makeButton(Sheet::tr("Add the links: %1 → %2 rounds").arg(loaded->graph.rounds.size()).arg(repair.rounds),
+                         "", [&document = sheet.document, loaded] {
+                             document.drafts().insert(Sheet::tr("Add the Links"), loaded->sources,
+                                                      insertionsToLink(*loaded, loaded->requirements.repair.links));
+                         }));
+}
+
+} // namespace
+
+void writeRequirements(Sheet& sheet, NodeId from, NodeId to) {
+    using Status = Requirement::Status;
+    constexpr std::size_t mostListed = 6;
+    const Loaded& loaded = *sheet.rehearsal.loaded;
+    std::vector<Requirement> open;
+    std::ranges::copy_if(loaded.requirements.list, std::back_inserter(open), [&](const Requirement& requirement) {
+        return requirement.status != Status::Ordered && (from == noNode || requirement.from == from) &&
+               (to == noNode || requirement.to == to);
+    });
+    if (open.empty())
+        return;
+    std::ranges::stable_sort(open, std::greater<>(), &Requirement::status);
+    const bool races = open[0].status == Status::Race;
+    Sheet note =
+        sheet.note(races ? Sheet::tr("Race") : Sheet::tr("Ordered only by luck"), races ? Tone::Bad : Tone::Caution);
+    if (from == noNode) {
+        const std::size_t edges = countEdges(loaded.graph.edges).all;
+        note.text(Sheet::tr("The edges cover %1 of %2 real requirements. These are not ordered:")
+                      .arg(edges)
+                      .arg(edges + loaded.requirements.unseen),
+                  "small");
+    } else {
+        note.text(Sheet::tr("It needs these, and nothing makes it wait:"), "small");
+    }
+    for (const Requirement& requirement : std::span(open).first(std::min(open.size(), mostListed))) {
+        const EdgeKind kind = requirement.status == Status::Race ? EdgeKind::Race : EdgeKind::Lucky;
+        if (from == noNode)
+            note.link(shown(loaded.model.resources[requirement.from].name + " needs " +
+                            loaded.model.resources[requirement.to].name),
+                      {requirement.from}, kind);
+        else
+            note.link(shown(loaded.model.nameOf(requirement.to)), {requirement.to}, kind,
+                      shown(nameOf(requirement.status)));
+    }
+    note.more(open.size(), mostListed);
+    writeRepair(note);
+}
+
+} // namespace rehearse

@@ -1,0 +1,176 @@
+#include "app/source/editor.h"
+
+#include "app/paint/painter_surface.h"
+#include "app/source/highlighter.h"
+#include "app/window/widgets.h"
+
+#include <QAbstractItemView>
+#include <QCompleter>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QStringListModel>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace rehearse {
+namespace {
+
+const TextStyle codeStyle{.size = 13, .monospaced = true};
+
+bool isUndoOrRedo(const QKeyEvent& key) {
+    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+}
+
+} // namespace
+
+Editor::Editor(Completions completions)
+    : completions_(std::move(completions)), gutter_(new QWidget(this)), offers_(new QStringListModel(this)),
+      completer_(new QCompleter(offers_, this)) {
+    setObjectName("editor");
+    setAccessibleName(tr("Source text"));
+    setFrameShape(NoFrame);
+    setLineWrapMode(NoWrap);
+    setFont(fontOf(codeStyle));
+    setTabChangesFocus(true);
+    gutter_->installEventFilter(this);
+    completer_->setWidget(this);
+    completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    completer_->popup()->setFont(font());
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &Editor::fitGutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    connect(completer_, qOverload<const QString&>(&QCompleter::activated), this,
+            [this](const QString& path) { insertPlainText(path.mid(pathBeforeCursor().size())); });
+}
+
+void Editor::showText(QTextDocument& text, const Theme& theme) {
+    theme_ = &theme;
+    if (auto* highlighter = text.findChild<Highlighter*>())
+        highlighter->setTheme(theme);
+    else
+        new Highlighter(&text, theme);
+    if (document() == &text)
+        return;
+    text.setDefaultFont(fontOf(codeStyle));
+    setDocument(&text);
+    setTabStopDistance(widthOf("    ", codeStyle));
+    fitGutter();
+}
+
+void Editor::setMarks(const std::vector<Mark>& marks) {
+    QList<QTextEdit::ExtraSelection> selections;
+    for (const Mark& mark : marks) {
+        QTextEdit::ExtraSelection selection{QTextCursor(document()), {}};
+        const bool atLineEnd = mark.begin == mark.end && mark.begin > 0;
+        selection.cursor.setPosition(mark.begin - (atLineEnd && !mark.message.isEmpty() ? 1 : 0));
+        selection.cursor.setPosition(mark.end, QTextCursor::KeepAnchor);
+        selection.format.setToolTip(mark.message);
+        selection.format.setBackground(theme_->tint(mark.colour, mark.message.isEmpty() ? 0.08 : 0.14));
+        selection.format.setProperty(QTextFormat::FullWidthSelection, mark.message.isEmpty());
+        selection.format.setUnderlineColor(mark.colour);
+        selection.format.setUnderlineStyle(mark.message.isEmpty() ? QTextCharFormat::NoUnderline
+                                                                  : QTextCharFormat::WaveUnderline);
+        selections.append(selection);
+    }
+    setExtraSelections(selections);
+    gutter_->update();
+}
+
+void Editor::fitGutter() {
+    const int width = static_cast<int>(widthOf(QString::number(std::max(blockCount(), 100)), codeStyle)) + 30;
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(0, 0, width, height());
+}
+
+void Editor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    fitGutter();
+}
+
+void Editor::paintGutter() {
+    PainterSurface surface(gutter_);
+    surface.fill(gutter_->rect(), theme_->band);
+    const QList<QTextEdit::ExtraSelection> marks = extraSelections();
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const QRectF line = blockBoundingGeometry(block).translated(contentOffset());
+        if (line.top() > height())
+            break;
+        const QRectF row(0, line.top(), gutter_->width() - 9, fontMetrics().height());
+        surface.label(row, QString::number(block.blockNumber() + 1),
+                      {12, block == textCursor().block() ? theme_->text : theme_->faint, false, Qt::AlignRight, true});
+        for (const QTextEdit::ExtraSelection& mark : marks)
+            if (!mark.format.toolTip().isEmpty() && block.contains(mark.cursor.selectionStart()))
+                surface.dot({9, row.center().y()}, 3.5, mark.format.underlineColor());
+    }
+}
+
+bool Editor::eventFilter(QObject* target, QEvent* event) {
+    if (target != gutter_ || event->type() != QEvent::Paint)
+        return QPlainTextEdit::eventFilter(target, event);
+    paintGutter();
+    return true;
+}
+
+bool Editor::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && isUndoOrRedo(*static_cast<QKeyEvent*>(event)))
+        return false;
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::event(event);
+    const QPoint global = static_cast<QHelpEvent*>(event)->globalPos();
+    const QTextBlock line = cursorForPosition(viewport()->mapFromGlobal(global)).block();
+    QStringList messages;
+    for (const QTextEdit::ExtraSelection& mark : extraSelections())
+        if (!mark.format.toolTip().isEmpty() && line.contains(mark.cursor.selectionStart()))
+            messages.append(mark.format.toolTip());
+    QToolTip::showText(global, plainToolTip(messages.join("\n\n")), this);
+    return true;
+}
+
+void Editor::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    for (QAction* action : menu->actions())
+        action->setVisible(action->objectName() != "edit-undo" && action->objectName() != "edit-redo");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->popup(event->globalPos());
+}
+
+QString Editor::pathBeforeCursor() const {
+    static const QRegularExpression path(R"([A-Za-z_][\w.-]*$)");
+    return path.match(textCursor().block().text().left(textCursor().positionInBlock())).captured();
+}
+
+void Editor::offerCompletions(bool asked) {
+    // Unasked, only where a value goes: not in a comment, and not for the name of a field.
+    static const QRegularExpression valuePlace(R"(^[^#]*[=\[(,{] *[\w.-]{2,}$|^ *[\w-]+\.[\w.-]*$)");
+    const QString before = textCursor().block().text().left(textCursor().positionInBlock());
+    offers_->setStringList(asked || valuePlace.match(before).hasMatch() ? completions_(pathBeforeCursor())
+                                                                        : QStringList());
+    if (offers_->rowCount() == 0 || (!asked && pathBeforeCursor().isEmpty()))
+        return completer_->popup()->hide();
+    QRect place = cursorRect().translated(viewport()->pos());
+    place.setWidth(completer_->popup()->sizeHintForColumn(0) + 30);
+    completer_->complete(place);
+    completer_->popup()->setCurrentIndex(completer_->completionModel()->index(0, 0));
+}
+
+void Editor::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const bool breaksLine = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (isUndoOrRedo(*event) ||
+        (completer_->popup()->isVisible() && (breaksLine || key == Qt::Key_Tab || key == Qt::Key_Escape)))
+        return event->ignore();
+    if (key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier)
+        return offerCompletions(true);
+    if (breaksLine && !isReadOnly()) {
+        static const QRegularExpression indentation("^[ \t]*");
+        const QString before = textCursor().block().text().left(textCursor().positionInBlock());
+        insertPlainText("\n" + indentation.match(before).captured() + (before.endsWith('{') ? "  " : ""));
+        return ensureCursorVisible();
+    }
+    QPlainTextEdit::keyPressEvent(event);
+    if (!event->text().isEmpty() && event->text()[0].isPrint())
+        offerCompletions(false);
+    else if (key != Qt::Key_Shift)
+        completer_->popup()->hide();
+}
+
+} // namespace rehearse

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/paint/theme.h"
+
+#include <QPlainTextEdit>
+#include <functional>
+
+class QCompleter;
+class QStringListModel;
+
+namespace rehearse {
+
+/// Text with line numbers, marks and completion. It knows nothing of files, and leaves undo to the window.
+class Editor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    struct Mark {
+        int begin = 0;
+        int end = 0;
+        QColor colour{};
+        /// A mark with a message is underlined; one without tints its lines.
+        QString message{};
+    };
+    using Completions = std::function<QStringList(const QString& typed)>;
+
+    explicit Editor(Completions completions);
+
+    void showText(QTextDocument& text, const Theme& theme);
+    void setMarks(const std::vector<Mark>& marks);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* target, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void paintGutter();
+    void fitGutter();
+    QString pathBeforeCursor() const;
+    void offerCompletions(bool asked);
+
+    Completions completions_;
+    const Theme* theme_ = &Theme::light();
+    QWidget* gutter_;
+    QStringListModel* offers_;
+    QCompleter* completer_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,187 @@
+#include "app/source/source_panel.h"
+
+#include "app/source/editor.h"
+#include "app/window/widgets.h"
+#include "engine/base/containers.h"
+
+#include <QDir>
+#include <QScopedValueRollback>
+
+namespace rehearse {
+
+SourcePanel::SourcePanel(Document& document)
+    : document_(document), files_(makeChoice(tr("File"), {})), status_(makeLine({}, "small")),
+      save_(makeButton(tr("Save"), "link", [this] { Q_EMIT saveAsked(); })),
+      editor_(new Editor([this](const QString& typed) {
+          QStringList paths;
+          // The last good picture knows all the names; a text that is half typed may not.
+          for (const std::string& path : completionsOf(document_.scene().rehearsal().model(), typed.toStdString()))
+              paths.append(QString::fromStdString(path));
+          return paths;
+      })) {
+    setObjectName("source");
+    setAccessibleName(tr("Source"));
+    setFocusProxy(editor_);
+    files_->setProperty("role", "slim");
+    files_->setMaximumWidth(420);
+    auto* bar = makeLayout<QHBoxLayout>(nullptr, {8, 4, 14, 4}, 10);
+    bar->addWidget(files_);
+    bar->addWidget(status_, 1);
+    bar->addWidget(save_);
+    auto* layout = makeLayout<QVBoxLayout>(this, {}, 0);
+    layout->addLayout(bar);
+    layout->addWidget(editor_);
+
+    connect(&document, &Document::opened, this, [this] {
+        files_->clear();
+        pending_.reset();
+        editor_->setDocument(nullptr);
+    });
+    connect(&document, &Document::presented, this, &SourcePanel::listFiles);
+    connect(&document, &Document::selectionChanged, this, &SourcePanel::followSelection);
+    connect(&document.drafts(), &Drafts::unsavedChanged, this, &SourcePanel::showStatus);
+    connect(files_, &QComboBox::activated, this, &SourcePanel::showFile);
+    connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &SourcePanel::selectAtCursor);
+}
+
+std::string SourcePanel::currentPath() const {
+    return files_->currentData().toString().toStdString();
+}
+
+std::optional<FileId> SourcePanel::currentFile() const {
+    for (FileId file = 0; isVisible() && document_.isOpen() && file < latest().sources.size(); ++file)
+        if (latest().sources[file].path == currentPath())
+            return file;
+    return std::nullopt;
+}
+
+void SourcePanel::showEvent(QShowEvent*) {
+    showFile();
+    if (pending_)
+        goTo(*pending_);
+}
+
+void SourcePanel::listFiles() {
+    const QString current = files_->currentData().toString();
+    files_->clear();
+    for (FileId file = 0; document_.isOpen() && file < latest().sources.size(); ++file) {
+        const QString path = QString::fromStdString(latest().sources[file].path);
+        if (latest().sources[file].quotable && files_->findData(path) < 0)
+            files_->addItem(
+                path == "-"
+                    ? tr("standard input")
+                    : QFileInfo(
+                          QFileInfo(files_->count() == 0 ? path : files_->itemData(0).toString()).absoluteFilePath())
+                          .dir()
+                          .relativeFilePath(QFileInfo(path).absoluteFilePath()),
+                path);
+    }
+    files_->setCurrentIndex(std::max(files_->findData(current), 0));
+    showFile();
+}
+
+void SourcePanel::showFile() {
+    const std::optional<FileId> file = currentFile();
+    const QScopedValueRollback leading(isLeading_, true);
+    if (file)
+        editor_->showText(document_.drafts().textOf(latest().sources[*file]), *document_.scene().theme);
+    else if (isVisible() || !document_.isOpen())
+        editor_->setDocument(nullptr);
+    editor_->setReadOnly(!file || currentPath().ends_with(".gz"));
+    files_->setVisible(files_->count() > 0);
+    showMarks();
+    showStatus();
+}
+
+void SourcePanel::showStatus() {
+    const bool unsaved = has(document_.drafts().unsavedPaths(), currentPath());
+    save_->setVisible(unsaved);
+    if (!document_.isOpen())
+        return;
+    const Diagnostics& diagnostics = document_.latest().diagnostics;
+    const auto error = std::ranges::find_if(diagnostics, [](const Diagnostic& diagnostic) {
+        return diagnostic.severity == Severity::Error && diagnostic.where;
+    });
+    setTone(status_, error == diagnostics.end() ? Tone::Neutral : Tone::Bad);
+    status_->setText(files_->count() == 0 ? tr("Plans, states and logs are not shown as text, since any line may hold "
+                                               "a secret. Add the source folder to see that here.")
+                     : error != diagnostics.end() ? tr("Line %1: %2. %3")
+                                                        .arg(latest().sources.locate(*error->where).line)
+                                                        .arg(shown(error->message), shown(error->hint))
+                     : unsaved ? tr("Not saved yet (Ctrl+S)")
+                               : tr("The graph follows as you type. Ctrl+Space completes an address."));
+    status_->setToolTip(plainToolTip(status_->text()));
+}
+
+void SourcePanel::showMarks() {
+    const std::optional<FileId> file = currentFile();
+    if (!file)
+        return;
+    const Theme& theme = *document_.scene().theme;
+    const SourceFile& source = latest().sources[*file];
+    std::vector<Editor::Mark> marks;
+    const auto mark = [&](std::optional<SourceRange> range, const QColor& colour, const QString& message) {
+        if (range && latest().sources[range->file].path == source.path && marks.size() < 300)
+            marks.push_back({document_.drafts().positionOf(source, range->begin),
+                             document_.drafts().positionOf(source, range->end), colour, message});
+    };
+    if (const Selection& selection = document_.scene().selection; !selection.isEmpty() && !document_.isStale())
+        if (const Resource& resource = latest().model.resources[selection.resource]; resource.where)
+            mark(SourceRange{resource.where->file, resource.where->begin,
+                             std::max(resource.blockEnd, resource.where->end)},
+                 theme.accent, {});
+    for (const Diagnostic& diagnostic : document_.latest().diagnostics) {
+        const QString message = shown(diagnostic.message) + "\n" + shown(diagnostic.hint);
+        mark(diagnostic.where, diagnostic.severity == Severity::Error ? theme.bad : theme.caution, message);
+        for (const Note& note : diagnostic.notes)
+            if (diagnostic.code == "cycle" && note.where != diagnostic.where)
+                mark(note.where, theme.bad, message);
+    }
+    editor_->setMarks(marks);
+}
+
+void SourcePanel::goTo(SourceRange range) {
+    const int index = range.file < latest().sources.size()
+                          ? files_->findData(QString::fromStdString(latest().sources[range.file].path))
+                          : -1;
+    pending_ = isVisible() ? std::nullopt : std::optional(range);
+    if (pending_ || index < 0)
+        return;
+    files_->setCurrentIndex(index);
+    showFile();
+    const QScopedValueRollback leading(isLeading_, true);
+    const SourceFile& source = latest().sources[range.file];
+    QTextCursor cursor = editor_->textCursor();
+    cursor.setPosition(
+        document_.drafts().positionOf(source, std::min(range.begin, static_cast<std::uint32_t>(source.text.size()))));
+    editor_->setTextCursor(cursor);
+    editor_->centerCursor();
+}
+
+void SourcePanel::followSelection() {
+    const Scene& scene = document_.scene();
+    showMarks();
+    if (isLeading_ || scene.selection.isEmpty())
+        return;
+    const NodeId id = latest().graph.book.find(scene.rehearsal().model().nameOf(scene.selection.resource));
+    std::optional<SourceRange> place = id == noNode ? std::nullopt : latest().model.resources[id].where;
+    if (scene.selection.waitsFor != noNode && !document_.isStale())
+        for (const Reason& reason :
+             explainEdge(latest().model, latest().graph, id, scene.view().nodes[scene.selection.waitsFor].resource))
+            place = !reason.steps.empty() && reason.steps[0].where ? reason.steps[0].where : place;
+    if (place)
+        goTo(*place);
+}
+
+void SourcePanel::selectAtCursor() {
+    const std::optional<FileId> file = currentFile();
+    if (isLeading_ || !file || !editor_->hasFocus() || document_.isBusy())
+        return;
+    const QScopedValueRollback leading(isLeading_, true);
+    const NodeId id = resourceAt(
+        latest().model, *file, document_.drafts().offsetOf(latest().sources[*file], editor_->textCursor().position()));
+    document_.select(
+        {id == noNode ? noNode : document_.scene().rehearsal().graph().book.find(latest().model.nameOf(id))});
+}
+
+} // namespace rehearse
