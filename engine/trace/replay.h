@@ -8,8 +8,7 @@ namespace rehearse {
 /// The trace of what a log tells, over the planned operations. These get their
 /// measured durations, and are joined by any that the log has more often than
 /// planned.
-Trace replay(const ApplyLog &log, const Model &model, const Graph &graph,
-             const Plan &plan, Operations &operations,
-             Diagnostics &diagnostics);
+Trace replay(const ApplyLog& log, const Model& model, const Graph& graph, const Plan& plan, Operations& operations,
+             Diagnostics& diagnostics);
 
 } // namespace rehearse

@@ -8,21 +8,21 @@ namespace rehearse::terraform {
 /// the way to a Model.
 class Inventory {
 public:
-  /// Until it is given a change, a resource is only what a deposed object
-  /// needs: something with no units.
-  NodeId resourceAt(Address address);
-  /// Keeps its deposed objects.
-  void setChange(NodeId id, Change change);
-  /// Takes the places and the conditions of the blocks. Call it before wiring.
-  void consult(const Configuration &configuration);
-  Model finish();
+    /// Until it is given a change, a resource is only what a deposed object
+    /// needs: something with no units.
+    NodeId resourceAt(Address address);
+    /// Keeps its deposed objects.
+    void setChange(NodeId id, Change change);
+    /// Takes the places and the conditions of the blocks. Call it before wiring.
+    void consult(const Configuration& configuration);
+    Model finish();
 
-  Model model{.traits = traits};
-  GivenPlan plan;
-  std::vector<Instance> instances;
+    Model model{.traits = traits};
+    GivenPlan plan;
+    std::vector<Instance> instances;
 
 private:
-  std::unordered_map<std::string, NodeId> ids_;
+    std::unordered_map<std::string, NodeId> ids_;
 };
 
 } // namespace rehearse::terraform

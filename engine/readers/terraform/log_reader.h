@@ -11,10 +11,9 @@ namespace rehearse::terraform {
 ApplyLog readLog(std::string_view text);
 
 /// The instances that the log names, ordered by the source if there is any.
-Model modelOfLog(const ApplyLog &log, const Configuration *source);
+Model modelOfLog(const ApplyLog& log, const Configuration* source);
 
 /// A duration for each address, and the median of each type for the rest.
-std::vector<Behavior> learnDurations(const ApplyLog &log,
-                                     const std::string &fileName);
+std::vector<Behavior> learnDurations(const ApplyLog& log, const std::string& fileName);
 
 } // namespace rehearse::terraform

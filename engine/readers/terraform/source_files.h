@@ -7,8 +7,7 @@ namespace rehearse::terraform {
 
 /// The top-level blocks of the files of one module, whether written in HCL or
 /// in JSON, with the override files applied last.
-std::vector<syntax::Block> readModuleFiles(const Sources &sources,
-                                           const std::vector<FileId> &files,
-                                           Diagnostics &diagnostics);
+std::vector<syntax::Block> readModuleFiles(const Sources& sources, const std::vector<FileId>& files,
+                                           Diagnostics& diagnostics);
 
 } // namespace rehearse::terraform

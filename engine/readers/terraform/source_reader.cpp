@@ -19,256 +19,205 @@ using Blocks = std::vector<syntax::Block>;
 /// The providers that a module can name, such as `aws` and `aws.west`.
 using ProviderScope = std::map<std::string, NodeId>;
 
-SourceRange headOf(const syntax::Block &block) {
-  return {block.range.file, block.range.begin,
-          std::max(block.range.begin, block.labels.back().range.end)};
+SourceRange headOf(const syntax::Block& block) {
+    return {block.range.file, block.range.begin, std::max(block.range.begin, block.labels.back().range.end)};
 }
 
-std::string providerName(const Expression &expression) {
-  return expression.text +
-         (expression.parts.empty() || expression.parts[0].text.empty()
-              ? ""
-              : "." + expression.parts[0].text);
+std::string providerName(const Expression& expression) {
+    return expression.text +
+           (expression.parts.empty() || expression.parts[0].text.empty() ? "" : "." + expression.parts[0].text);
 }
 
-bool isSet(const syntax::Body &body, std::string_view name) {
-  const Expression *value = body.find(name);
-  return value && value->text == "true";
+bool isSet(const syntax::Body& body, std::string_view name) {
+    const Expression* value = body.find(name);
+    return value && value->text == "true";
 }
 
 class SourceReader {
 public:
-  SourceReader(Inputs &inputs, Diagnostics &diagnostics)
-      : inputs_(inputs), diagnostics_(diagnostics) {}
+    SourceReader(Inputs& inputs, Diagnostics& diagnostics) : inputs_(inputs), diagnostics_(diagnostics) {}
 
-  Configuration read(const std::vector<FileId> &files) {
-    root_ = fs::path(inputs_.sources()[files[0]].path).parent_path();
-    readManifest();
-    result_.modules.emplace_back();
-    readModule(0, readModuleFiles(inputs_.sources(), files, diagnostics_),
-               root_, {}, {}, 0);
-    return std::move(result_);
-  }
+    Configuration read(const std::vector<FileId>& files) {
+        root_ = fs::path(inputs_.sources()[files[0]].path).parent_path();
+        readManifest();
+        result_.modules.emplace_back();
+        readModule(0, readModuleFiles(inputs_.sources(), files, diagnostics_), root_, {}, {}, 0);
+        return std::move(result_);
+    }
 
 private:
-  void readManifest() {
-    const std::optional<JsonDocument> manifest =
-        JsonDocument::parse(inputs_.textIfPresent(
-            (root_ / ".terraform/modules/modules.json").string()));
-    for (const Json &entry :
-         manifest ? manifest->root()["Modules"].items() : std::vector<Json>())
-      installed_[entry["Key"].string()] = root_ / entry["Dir"].string();
-  }
-
-  /// Null if no source is there. A folder that is called many times is parsed
-  /// once.
-  const Blocks *blocksIn(const fs::path &folder) {
-    std::error_code error;
-    const auto [entry, isNew] =
-        folders_.try_emplace(fs::weakly_canonical(folder, error).string());
-    if (const std::vector<FileId> files =
-            isNew ? inputs_.openTerraformFolder(folder.string())
-                  : std::vector<FileId>();
-        !files.empty())
-      entry->second = readModuleFiles(inputs_.sources(), files, diagnostics_);
-    return entry->second ? &*entry->second : nullptr;
-  }
-
-  void readModule(NodeId id, const Blocks &blocks, const fs::path &folder,
-                  const std::string &key, ProviderScope providers,
-                  std::size_t depth) {
-    for (const syntax::Block &block : blocks)
-      if (block.keyword.text == "provider")
-        readProvider(id, block, providers);
-    std::map<std::string, SourceRange> declared;
-    for (const syntax::Block &block : blocks) {
-      const std::string &keyword = block.keyword.text;
-      if (keyword == "locals" || keyword == "variable" || keyword == "output")
-        readValues(id, block);
-      else if (keyword == "module" &&
-               isFirst(declared, "module." + block.labels[0].text, block))
-        readCall(id, block, folder, qualified(key, block.labels[0].text),
-                 providers, depth);
-      else if (keyword == "check")
-        for (const syntax::Block &scoped : block.body.blocks)
-          readBlock(id, scoped, providers, declared);
-      else
-        readBlock(id, block, providers, declared);
+    void readManifest() {
+        const std::optional<JsonDocument> manifest =
+            JsonDocument::parse(inputs_.textIfPresent((root_ / ".terraform/modules/modules.json").string()));
+        for (const Json& entry : manifest ? manifest->root()["Modules"].items() : std::vector<Json>())
+            installed_[entry["Key"].string()] = root_ / entry["Dir"].string();
     }
-  }
 
-  bool isFirst(std::map<std::string, SourceRange> &declared,
-               const std::string &address, const syntax::Block &block) {
-    const auto [first, isNew] = declared.emplace(address, headOf(block));
-    if (!isNew)
-      diagnostics_.push_back(duplicateOf(address, first->second, headOf(block),
-                                         "Rename one of the two."));
-    return isNew;
-  }
-
-  void readProvider(NodeId id, const syntax::Block &block,
-                    ProviderScope &providers) {
-    const Expression *alias = block.body.find("alias");
-    Provider provider{id,
-                      block.labels[0].text + (alias ? "." + alias->text : "")};
-    addReferences(block.body, fmt::format("provider {}: ", provider.name),
-                  provider.references);
-    // An empty block only says that the module expects to be given this
-    // provider.
-    if (block.body.attributes.size() + block.body.blocks.size() >
-        (alias ? 1U : 0U)) {
-      providers[provider.name] = countOf(result_.providers);
-      result_.providers.push_back(std::move(provider));
+    /// Null if no source is there. A folder that is called many times is parsed
+    /// once.
+    const Blocks* blocksIn(const fs::path& folder) {
+        std::error_code error;
+        const auto [entry, isNew] = folders_.try_emplace(fs::weakly_canonical(folder, error).string());
+        if (const std::vector<FileId> files =
+                isNew ? inputs_.openTerraformFolder(folder.string()) : std::vector<FileId>();
+            !files.empty())
+            entry->second = readModuleFiles(inputs_.sources(), files, diagnostics_);
+        return entry->second ? &*entry->second : nullptr;
     }
-  }
 
-  void readValues(NodeId id, const syntax::Block &block) {
-    Module &module = result_.modules[id];
-    if (block.keyword.text == "locals") {
-      for (const syntax::Attribute &local : block.body.attributes)
-        addReferences(local.value, "value",
-                      qualified(module.path, "local." + local.name.text),
-                      module.locals[local.name.text]);
-      return;
+    void readModule(NodeId id, const Blocks& blocks, const fs::path& folder, const std::string& key,
+                    ProviderScope providers, std::size_t depth) {
+        for (const syntax::Block& block : blocks)
+            if (block.keyword.text == "provider")
+                readProvider(id, block, providers);
+        std::map<std::string, SourceRange> declared;
+        for (const syntax::Block& block : blocks) {
+            const std::string& keyword = block.keyword.text;
+            if (keyword == "locals" || keyword == "variable" || keyword == "output")
+                readValues(id, block);
+            else if (keyword == "module" && isFirst(declared, "module." + block.labels[0].text, block))
+                readCall(id, block, folder, qualified(key, block.labels[0].text), providers, depth);
+            else if (keyword == "check")
+                for (const syntax::Block& scoped : block.body.blocks)
+                    readBlock(id, scoped, providers, declared);
+            else
+                readBlock(id, block, providers, declared);
+        }
     }
-    const std::string &name = block.labels[0].text;
-    const bool isOutput = block.keyword.text == "output";
-    const std::string shown =
-        qualified(module.path, (isOutput ? "output." : "var.") + name);
-    References &references =
-        (isOutput ? module.outputs : module.variables)[name];
-    for (const syntax::Attribute &attribute : block.body.attributes)
-      if (const std::string &field = attribute.name.text;
-          isOutput || field == "validation")
-        addReferences(attribute.value, field,
-                      field == "value" ? shown
-                                       : fmt::format("{}: {}", shown, field),
-                      references);
-    for (const syntax::Block &condition : block.body.blocks)
-      addReferences(condition.body,
-                    fmt::format("{}: {}.", shown, condition.keyword.text),
-                    references);
-  }
 
-  void readBlock(NodeId id, const syntax::Block &written,
-                 const ProviderScope &providers,
-                 std::map<std::string, SourceRange> &declared) {
-    const std::string &keyword = written.keyword.text;
-    if (written.labels.size() != 2 ||
-        (keyword != "resource" && keyword != "data" && keyword != "ephemeral"))
-      return;
-    const std::string &type = written.labels[0].text;
-    Block block{.address = qualified(keyword == "resource" ? "" : keyword,
-                                     type + "." + written.labels[1].text),
-                .where = headOf(written),
-                .blockEnd = written.range.end};
-    if (!isFirst(declared, block.address, written))
-      return;
-    addReferences(written.body, "", block.references);
-    const Expression *named = written.body.find("provider");
-    const NodeId *provider =
-        lookUp(providers,
-               named ? providerName(*named) : type.substr(0, type.find('_')));
-    block.provider = provider ? *provider : noNode;
-    if (const Expression *count = written.body.find("count");
-        count && count->kind == Expression::Kind::Number &&
-        count->number >= 0 && count->number <= limits::resources)
-      block.literalCount = static_cast<std::uint32_t>(count->number);
-    for (const syntax::Block &lifecycle : written.body.blocks)
-      if (lifecycle.keyword.text == "lifecycle") {
-        block.lifecycle = {isSet(lifecycle.body, "create_before_destroy"),
-                           isSet(lifecycle.body, "prevent_destroy")};
-        block.hasConditions = std::ranges::any_of(
-            lifecycle.body.blocks, [](const syntax::Block &inner) {
-              return inner.keyword.text.ends_with("condition");
-            });
-      }
-    ++size_;
-    result_.modules[id].blocks.push_back(std::move(block));
-  }
-
-  static ProviderScope providersFor(const syntax::Block &call,
-                                    const ProviderScope &outer) {
-    ProviderScope inner = outer;
-    const Expression *passed = call.body.find("providers");
-    for (std::size_t i = 0; passed && passed->kind == Expression::Kind::Map &&
-                            i < passed->parts.size();
-         i += 2) {
-      const NodeId *provider =
-          lookUp(outer, providerName(passed->parts[i + 1]));
-      inner[providerName(passed->parts[i])] = provider ? *provider : noNode;
+    bool isFirst(std::map<std::string, SourceRange>& declared, const std::string& address, const syntax::Block& block) {
+        const auto [first, isNew] = declared.emplace(address, headOf(block));
+        if (!isNew)
+            diagnostics_.push_back(duplicateOf(address, first->second, headOf(block), "Rename one of the two."));
+        return isNew;
     }
-    return inner;
-  }
 
-  void readCall(NodeId parent, const syntax::Block &call,
-                const fs::path &folder, const std::string &key,
-                const ProviderScope &providers, std::size_t depth) {
-    if (stopped_)
-      return;
-    if (depth >= limits::moduleNesting || ++size_ > limits::resources) {
-      stopped_ = true;
-      return diagnostics_.push_back(makeError(
-          Stage::Parse, "limit",
-          depth >= limits::moduleNesting
-              ? "modules are nested deeper than the limit of 64"
-              : "the modules expand to more than the limit of 1,000,000 blocks",
-          "Look for a module that calls itself.", headOf(call)));
+    void readProvider(NodeId id, const syntax::Block& block, ProviderScope& providers) {
+        const Expression* alias = block.body.find("alias");
+        Provider provider{id, block.labels[0].text + (alias ? "." + alias->text : "")};
+        addReferences(block.body, fmt::format("provider {}: ", provider.name), provider.references);
+        // An empty block only says that the module expects to be given this
+        // provider.
+        if (block.body.attributes.size() + block.body.blocks.size() > (alias ? 1U : 0U)) {
+            providers[provider.name] = countOf(result_.providers);
+            result_.providers.push_back(std::move(provider));
+        }
     }
-    const std::string &name = call.labels[0].text;
-    Module child{.path =
-                     qualified(result_.modules[parent].path, "module." + name),
-                 .parent = parent,
-                 .where = headOf(call)};
-    for (const syntax::Attribute &argument : call.body.attributes) {
-      const std::string &field = argument.name.text;
-      if (field == "count" || field == "for_each" || field == "depends_on")
-        addReferences(argument.value, field,
-                      fmt::format("{}: {}", child.path, field),
-                      child.callReferences);
-      else if (field != "source" && field != "version" && field != "providers")
-        addReferences(argument.value, "value",
-                      fmt::format("{}.var.{}", child.path, field),
-                      child.arguments[field]);
+
+    void readValues(NodeId id, const syntax::Block& block) {
+        Module& module = result_.modules[id];
+        if (block.keyword.text == "locals") {
+            for (const syntax::Attribute& local : block.body.attributes)
+                addReferences(local.value, "value", qualified(module.path, "local." + local.name.text),
+                              module.locals[local.name.text]);
+            return;
+        }
+        const std::string& name = block.labels[0].text;
+        const bool isOutput = block.keyword.text == "output";
+        const std::string shown = qualified(module.path, (isOutput ? "output." : "var.") + name);
+        References& references = (isOutput ? module.outputs : module.variables)[name];
+        for (const syntax::Attribute& attribute : block.body.attributes)
+            if (const std::string& field = attribute.name.text; isOutput || field == "validation")
+                addReferences(attribute.value, field, field == "value" ? shown : fmt::format("{}: {}", shown, field),
+                              references);
+        for (const syntax::Block& condition : block.body.blocks)
+            addReferences(condition.body, fmt::format("{}: {}.", shown, condition.keyword.text), references);
     }
-    for (const syntax::Block &lifecycle : call.body.blocks)
-      addReferences(lifecycle.body, child.path + ": lifecycle.",
-                    child.callReferences);
 
-    const std::string source =
-        call.body.find("source") ? call.body.find("source")->text : "";
-    const bool isLocal = source.starts_with("./") ||
-                         source.starts_with("../") || source == "." ||
-                         source == "..";
-    const fs::path *installed = lookUp(installed_, key);
-    const fs::path inner = isLocal     ? (folder / source).lexically_normal()
-                           : installed ? *installed
-                                       : fs::path();
-    const Blocks *blocks = inner.empty() ? nullptr : blocksIn(inner);
-    child.isMissing = !blocks;
-    const NodeId id = countOf(result_.modules);
-    result_.modules[parent].children[name] = id;
-    result_.modules.push_back(std::move(child));
-    if (blocks)
-      readModule(id, *blocks, inner, key, providersFor(call, providers),
-                 depth + 1);
-  }
+    void readBlock(NodeId id, const syntax::Block& written, const ProviderScope& providers,
+                   std::map<std::string, SourceRange>& declared) {
+        const std::string& keyword = written.keyword.text;
+        if (written.labels.size() != 2 || (keyword != "resource" && keyword != "data" && keyword != "ephemeral"))
+            return;
+        const std::string& type = written.labels[0].text;
+        Block block{.address = qualified(keyword == "resource" ? "" : keyword, type + "." + written.labels[1].text),
+                    .where = headOf(written),
+                    .blockEnd = written.range.end};
+        if (!isFirst(declared, block.address, written))
+            return;
+        addReferences(written.body, "", block.references);
+        const Expression* named = written.body.find("provider");
+        const NodeId* provider = lookUp(providers, named ? providerName(*named) : type.substr(0, type.find('_')));
+        block.provider = provider ? *provider : noNode;
+        if (const Expression* count = written.body.find("count"); count && count->kind == Expression::Kind::Number &&
+                                                                  count->number >= 0 &&
+                                                                  count->number <= limits::resources)
+            block.literalCount = static_cast<std::uint32_t>(count->number);
+        for (const syntax::Block& lifecycle : written.body.blocks)
+            if (lifecycle.keyword.text == "lifecycle") {
+                block.lifecycle = {isSet(lifecycle.body, "create_before_destroy"),
+                                   isSet(lifecycle.body, "prevent_destroy")};
+                block.hasConditions = std::ranges::any_of(lifecycle.body.blocks, [](const syntax::Block& inner) {
+                    return inner.keyword.text.ends_with("condition");
+                });
+            }
+        ++size_;
+        result_.modules[id].blocks.push_back(std::move(block));
+    }
 
-  Inputs &inputs_;
-  Diagnostics &diagnostics_;
-  fs::path root_;
-  std::map<std::string, fs::path> installed_;
-  std::map<std::string, std::optional<Blocks>> folders_;
-  Configuration result_;
-  std::size_t size_ = 0;
-  bool stopped_ = false;
+    static ProviderScope providersFor(const syntax::Block& call, const ProviderScope& outer) {
+        ProviderScope inner = outer;
+        const Expression* passed = call.body.find("providers");
+        for (std::size_t i = 0; passed && passed->kind == Expression::Kind::Map && i < passed->parts.size(); i += 2) {
+            const NodeId* provider = lookUp(outer, providerName(passed->parts[i + 1]));
+            inner[providerName(passed->parts[i])] = provider ? *provider : noNode;
+        }
+        return inner;
+    }
+
+    void readCall(NodeId parent, const syntax::Block& call, const fs::path& folder, const std::string& key,
+                  const ProviderScope& providers, std::size_t depth) {
+        if (stopped_)
+            return;
+        if (depth >= limits::moduleNesting || ++size_ > limits::resources) {
+            stopped_ = true;
+            return diagnostics_.push_back(makeError(
+                Stage::Parse, "limit",
+                depth >= limits::moduleNesting ? "modules are nested deeper than the limit of 64"
+                                               : "the modules expand to more than the limit of 1,000,000 blocks",
+                "Look for a module that calls itself.", headOf(call)));
+        }
+        const std::string& name = call.labels[0].text;
+        Module child{
+            .path = qualified(result_.modules[parent].path, "module." + name), .parent = parent, .where = headOf(call)};
+        for (const syntax::Attribute& argument : call.body.attributes) {
+            const std::string& field = argument.name.text;
+            if (field == "count" || field == "for_each" || field == "depends_on")
+                addReferences(argument.value, field, fmt::format("{}: {}", child.path, field), child.callReferences);
+            else if (field != "source" && field != "version" && field != "providers")
+                addReferences(argument.value, "value", fmt::format("{}.var.{}", child.path, field),
+                              child.arguments[field]);
+        }
+        for (const syntax::Block& lifecycle : call.body.blocks)
+            addReferences(lifecycle.body, child.path + ": lifecycle.", child.callReferences);
+
+        const std::string source = call.body.find("source") ? call.body.find("source")->text : "";
+        const bool isLocal = source.starts_with("./") || source.starts_with("../") || source == "." || source == "..";
+        const fs::path* installed = lookUp(installed_, key);
+        const fs::path inner = isLocal ? (folder / source).lexically_normal() : installed ? *installed : fs::path();
+        const Blocks* blocks = inner.empty() ? nullptr : blocksIn(inner);
+        child.isMissing = !blocks;
+        const NodeId id = countOf(result_.modules);
+        result_.modules[parent].children[name] = id;
+        result_.modules.push_back(std::move(child));
+        if (blocks)
+            readModule(id, *blocks, inner, key, providersFor(call, providers), depth + 1);
+    }
+
+    Inputs& inputs_;
+    Diagnostics& diagnostics_;
+    fs::path root_;
+    std::map<std::string, fs::path> installed_;
+    std::map<std::string, std::optional<Blocks>> folders_;
+    Configuration result_;
+    std::size_t size_ = 0;
+    bool stopped_ = false;
 };
 
 } // namespace
 
-Configuration readSource(const std::vector<FileId> &files, Inputs &inputs,
-                         Diagnostics &diagnostics) {
-  return SourceReader(inputs, diagnostics).read(files);
+Configuration readSource(const std::vector<FileId>& files, Inputs& inputs, Diagnostics& diagnostics) {
+    return SourceReader(inputs, diagnostics).read(files);
 }
 
 } // namespace rehearse::terraform
