@@ -4,5 +4,5 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-build
+build all
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error "$@"

@@ -26,6 +26,7 @@ constexpr Subcommand subcommands[] = {
     {"plan", Command::Plan, "What would change, field by field"},
     {"simulate", Command::Simulate, "The apply round by round, and what it does to capacity"},
     {"replay", Command::Replay, "The log of a real apply as a trace, beside the prediction if its plan is given"},
+    {"steps", Command::Steps, "Run a step list, and count how much of a record it puts in place"},
     {"export", Command::Export, "A picture as SVG, PNG or PDF, or the graph as DOT or Mermaid"},
 };
 
@@ -47,7 +48,7 @@ public:
         const bool runs = isOneOf({Command::Window, Command::Simulate, Command::Export});
         if (runs || command_ == Command::Plan)
             addPlan();
-        if (runs)
+        if (runs || command_ == Command::Steps)
             addFaults();
         if (runs || command_ == Command::Replay)
             addScheduling();
@@ -62,6 +63,9 @@ public:
             flag("--strict", to_.strict, "Fail on warnings too");
         if (isOneOf({Command::Window, Command::Plan, Command::Simulate}))
             flag("--show-values", to_.showValues, "Show a plan's values, but for sensitive ones");
+        if (isOneOf({Command::Simulate, Command::Steps}))
+            text("--save-state", "FILE", "Keep the world as the run left it, for --from",
+                 [&to = to_](const std::string& path) { to.saveState = path; });
         if (command_ == Command::Simulate) {
             flag("--scenarios", to_.scenarios, "Compare the four lifecycle scenarios");
             flag("--sweep", to_.sweep, "Show duration and downtime for each parallelism");
@@ -120,11 +124,17 @@ private:
             app_.add_option("LOG", request.log, "What `apply` printed, with or without -json")
                 ->type_name("")
                 ->required();
-        app_.add_option("INPUT", request.inputs, "Files or folders, told apart by their content; - is standard input")
-            ->type_name("")
+        if (command_ == Command::Steps)
+            app_.add_option("FILE", request.script, "The step list")->type_name("")->required();
+        app_.add_option(command_ == Command::Steps ? "--target" : "INPUT", request.inputs,
+                        command_ == Command::Steps
+                            ? "The record that it should bring about"
+                            : "Files or folders, told apart by their content; - is standard input")
+            ->type_name(command_ == Command::Steps ? "RECORD" : "")
+            ->allow_extra_args(command_ != Command::Steps)
             ->required(!isOneOf({Command::Window, Command::Replay}));
         group_ = "Input";
-        text("--from", "FILE", "Start from an older record; for a plan, the raw state before it",
+        text("--from", "FILE", "Start from a saved state or an older record; for a plan, its raw state",
              [&](const std::string& path) { request.from = path; });
         text("--source", "DIR", "The Terraform source of a plan",
              [&](const std::string& path) { request.source = path; });
@@ -139,6 +149,7 @@ private:
         choice("--duplicates", {"error", "merge"}, "What two declarations of one address mean",
                [&](std::size_t index) { request.mergeDuplicates = index == 1; });
         flag("--untyped", request.untyped, "Skip a record's types, to see what would get through without them");
+        flag("--in-sync", request.inSync, "Start with a catalog or a record in place, but for what --changed names");
         flag("--destroy", request.destroy, "Plan the removal of everything");
     }
 
@@ -152,6 +163,8 @@ private:
         repeated("--changed", "ADDRESS", "It has drifted, so update it", ask(WhatIf::Kind::Drift));
         repeated("--create-first", "ADDRESS", "Create its new copy before destroying the old",
                  ask(WhatIf::Kind::CreateFirst));
+        choice("--notifications", {"immediate", "batched"}, "Refresh at once, or after everything else",
+               [&](std::size_t index) { plan.batched = index == 1; });
         choice("--lifecycle", {"destroy-first", "create-first"}, "Override every resource's rule",
                [&](std::size_t index) { plan.createFirst = index == 1; });
     }
@@ -170,6 +183,12 @@ private:
                  verb,
                  numberWithin("--duration", value.substr(sign + 1), 0, limits::seconds, false)});
         });
+        if (command_ == Command::Steps)
+            choice("--on-error", {"halt", "continue"}, "What follows an error",
+                   [&](std::size_t index) { apply.policy = index == 0 ? Policy::Halt : Policy::Continue; });
+        else
+            choice("--on-error", {policyNames.begin(), policyNames.end()}, "What follows a failure",
+                   [&](std::size_t index) { apply.policy = static_cast<Policy>(index); });
         repeated("--fail", "OPERATION", "Make an operation fail, or a resource's create or update",
                  [&](const std::string& id) { apply.failing.push_back(id); });
         repeated("--quota", "TYPE=N", "Fail what would bring more than N units of a type to stand",

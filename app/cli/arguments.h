@@ -5,7 +5,7 @@
 
 namespace rehearse {
 
-enum class Command { Window, Check, Graph, Plan, Simulate, Replay, Export };
+enum class Command { Window, Check, Graph, Plan, Simulate, Replay, Steps, Export };
 
 struct Arguments {
     Command command = Command::Window;
@@ -21,6 +21,7 @@ struct Arguments {
     bool scenarios = false;
     bool sweep = false;
     std::optional<double> mostDowntime{};
+    std::string saveState{};
 
     std::string output{};
     Subject subject = Subject::Graph;

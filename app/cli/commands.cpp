@@ -2,11 +2,15 @@
 
 #include "app/export/exporter.h"
 #include "engine/base/containers.h"
+#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/readers/saved_state.h"
+#include "engine/rehearsal/aftermath.h"
 #include "engine/report/graph_languages.h"
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 
+#include <filesystem>
 #include <fmt/core.h>
 
 namespace rehearse {
@@ -57,6 +61,8 @@ public:
         const auto sweep = arguments_.sweep ? sweepParallelism(rehearsal) : std::vector<SweepPoint>();
         if (arguments_.mostDowntime)
             gateDowntime(rehearsal, *arguments_.mostDowntime);
+        if (!arguments_.saveState.empty() && rehearsal.isPlanned() && exitStatus(rehearsal.diagnostics) < 2)
+            save(worldAfter(rehearsal), rehearsal.diagnostics);
         if (arguments_.json)
             return answer(rehearsal.diagnostics, simulationJson(rehearsal, scenarios, sweep));
         return answer(rehearsal.diagnostics, (ran                       ? text_.simulation(rehearsal)
@@ -64,6 +70,20 @@ public:
                                                                         : "") +
                                                  (scenarios.empty() ? "" : text_.scenarios(rehearsal, scenarios)) +
                                                  (sweep.empty() ? "" : text_.sweep(sweep)));
+    }
+
+    Answer steps() const {
+        Diagnostics diagnostics = loaded_->diagnostics;
+        if (!hasErrors(diagnostics))
+            checkScriptFaults(*loaded_, arguments_.apply, diagnostics);
+        if (hasErrors(diagnostics))
+            return answer(diagnostics, arguments_.json ? diagnosticsJson(loaded_->sources, diagnostics) : "");
+        const ScriptRun run = runScript(prepare(loaded_, {}), arguments_.apply);
+        append(diagnostics, run.diagnostics);
+        if (!arguments_.saveState.empty())
+            save(run.world, diagnostics);
+        return answer(diagnostics,
+                      arguments_.json ? scriptJson(*loaded_, run, diagnostics) : text_.script(*loaded_, run));
     }
 
     Answer exportFile() const {
@@ -83,6 +103,19 @@ public:
     }
 
 private:
+    /// Of the files that were read, it may replace only a saved state.
+    void save(const World& world, Diagnostics& diagnostics) const {
+        std::error_code error;
+        for (FileId file = 0; file < loaded_->sources.size(); ++file)
+            if (const SourceFile& input = loaded_->sources[file];
+                std::filesystem::equivalent(input.path, arguments_.saveState, error) &&
+                !contains(input.text, "\"rehearse_state\""))
+                return diagnostics.push_back(makeError(Stage::Call, "option",
+                                                       fmt::format("--save-state: {} is an input", input.path),
+                                                       "Choose another name."));
+        writeFile(arguments_.saveState, savedStateText(world), diagnostics);
+    }
+
     bool isDrawable() const { return isWhole(loaded_->diagnostics); }
 
     Diagnostics writePicture(FileFormat format) const {
@@ -130,6 +163,8 @@ Answer runCommand(const Arguments& arguments, Terminal terminal) {
         return runner.graph();
     case Command::Plan:
         return runner.plan();
+    case Command::Steps:
+        return runner.steps();
     case Command::Export:
         return runner.exportFile();
     default:

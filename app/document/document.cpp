@@ -1,6 +1,9 @@
 #include "app/document/document.h"
 
 #include "engine/base/containers.h"
+#include "engine/base/text.h"
+#include "engine/rehearsal/aftermath.h"
+#include "engine/rehearsal/what_ifs.h"
 
 #include <utility>
 
@@ -20,6 +23,28 @@ public:
 private:
     Document& document_;
     ApplyOptions other_;
+};
+
+class Document::ChangeRun : public QUndoCommand {
+public:
+    ChangeRun(Document& document, const QString& text, std::vector<PastRun> past, PastRun next)
+        : QUndoCommand(text), document_(document), past_(std::move(past)), other_(std::move(next)) {}
+
+    void redo() override {
+        Inquiry& wanted = document_.wanted_;
+        std::swap(wanted.pastRuns, past_);
+        std::swap(wanted.options, other_.options);
+        std::swap(wanted.request.world, other_.world);
+        std::swap(wanted.request.scriptWorld, other_.scriptWorld);
+        document_.setMoment({});
+        document_.reopen(wanted.request);
+    }
+    void undo() override { redo(); }
+
+private:
+    Document& document_;
+    std::vector<PastRun> past_;
+    PastRun other_;
 };
 
 Document::Document(const Theme& theme) {
@@ -43,6 +68,10 @@ void Document::open(Request request, ApplyOptions options, ViewOptions view) {
 }
 
 void Document::reopen(Request request) {
+    if (request.from != wanted_.request.from) {
+        request.world = request.scriptWorld = nullptr;
+        wanted_.pastRuns.clear();
+    }
     wanted_.request = std::move(request);
     wanted_.loaded.reset();
     wanted_.isRevision = false;
@@ -79,6 +108,37 @@ void Document::changeOptions(const QString& what, const std::function<void(Apply
     ApplyOptions options = wanted_.options;
     change(options);
     undoStack_.push(new ChangeOptions(*this, what, std::move(options)));
+}
+
+bool Document::canRunAgain() const {
+    return isOpen() && !isStale() && !scene_.rehearsal().loaded->log && scene_.rehearsal().isPlanned() &&
+           (!scene_.rehearsal().trace.runs.empty() || scene_.presentation->script);
+}
+
+void Document::runAgain() {
+    if (!canRunAgain())
+        return;
+    const Presentation& now = *scene_.presentation;
+    std::vector<PastRun> past = shown_.pastRuns;
+    // The next run has no memory of a dropped notification, but its target stays stale.
+    const std::string stale =
+        now.rehearsal.dropped.empty() ? "" : ", " + counted(now.rehearsal.dropped.size(), "notification") + " dropped";
+    past.push_back({describeOutcomes(now.rehearsal.trace) + stale, shown_.options, shown_.request.world,
+                    shown_.request.scriptWorld});
+    const PastRun next{{},
+                       forNextRun(shown_.options),
+                       std::make_shared<const World>(worldAfter(now.rehearsal)),
+                       now.script ? std::make_shared<const World>(now.script->world) : nullptr};
+    undoStack_.push(new ChangeRun(*this, tr("Run Again"), std::move(past), next));
+}
+
+void Document::returnToRun(std::size_t index) {
+    std::vector<PastRun> past = wanted_.pastRuns;
+    if (index >= past.size())
+        return;
+    const PastRun chosen = past[index];
+    past.resize(index);
+    undoStack_.push(new ChangeRun(*this, tr("Return to Run %1").arg(index + 1), std::move(past), chosen));
 }
 
 void Document::setViewOptions(ViewOptions view) {

@@ -15,6 +15,15 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// A run that another has followed.
+    struct PastRun {
+        std::string outcome{};
+        ApplyOptions options{};
+        /// Where it started.
+        std::shared_ptr<const World> world{};
+        std::shared_ptr<const World> scriptWorld{};
+    };
+
     explicit Document(const Theme& theme);
 
     bool isOpen() const { return scene_.presentation != nullptr; }
@@ -50,6 +59,12 @@ public:
     void changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change);
     void setViewOptions(ViewOptions view);
 
+    const std::vector<PastRun>& pastRuns() const { return wanted_.pastRuns; }
+    bool canRunAgain() const;
+    /// From where the shown run leaves the world. This and going back can be undone.
+    void runAgain();
+    void returnToRun(std::size_t index);
+
     void select(Selection selection);
     void setMoment(std::optional<double> seconds, std::optional<double> position = {});
     void setPool(const std::string& name);
@@ -80,8 +95,10 @@ private:
         bool isNewInput = false;
         /// Only the texts differ from what is shown.
         bool isRevision = false;
+        std::vector<PastRun> pastRuns{};
     };
     class ChangeOptions;
+    class ChangeRun;
 
     void refresh();
     void adopt(std::shared_ptr<const Presentation> presentation);

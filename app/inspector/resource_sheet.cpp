@@ -174,6 +174,27 @@ void writeNeighbours(Sheet& sheet, NodeId id, bool needs) {
     sheet.more(neighbours.size(), mostListed);
 }
 
+/// What another's failure does to it.
+void writeCause(Sheet& sheet, NodeId id) {
+    const Rehearsal& rehearsal = sheet.rehearsal;
+    OperationId cause = id < rehearsal.heldUpBy.size() ? rehearsal.heldUpBy[id] : noNode;
+    bool againstBroken = false;
+    for (const OperationId own : rehearsal.operations.ofResource.next(id))
+        if (own < rehearsal.trace.runs.size()) {
+            cause = cause == noNode ? rehearsal.trace.runs[own].cause : cause;
+            againstBroken = againstBroken || rehearsal.trace.runs[own].againstBroken;
+        }
+    if (cause != noNode && rehearsal.operations.list[cause].resource != id)
+        sheet
+            .note(outcomeOf(rehearsal, id) == Outcome::Failed ? Sheet::tr("Fails because of")
+                                                              : Sheet::tr("Skipped because of"),
+                  Tone::Caution)
+            .link(shown(rehearsal.operations.list[cause].id), {rehearsal.operations.list[cause].resource, cause});
+    if (againstBroken)
+        sheet.note(Sheet::tr("Applied against something broken"), Tone::Caution)
+            .text(Sheet::tr("What it is tied to by hand has failed."), "small");
+}
+
 void writeFailure(Sheet& sheet, NodeId id) {
     if (sheet.rehearsal.operations.mainOf(id) == noNode)
         return;
@@ -193,6 +214,7 @@ void writeResource(Sheet& sheet) {
     const NodeId id = sheet.scene.selection.resource;
     writeHeading(sheet, id);
     writeNotes(sheet, id);
+    writeCause(sheet, id);
     if (sheet.rehearsal.isPlanned()) {
         QPushButton* whatIf = makeButton(Sheet::tr("What if…"), "", nullptr);
         whatIf->setMenu(new QMenu(whatIf));

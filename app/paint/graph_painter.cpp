@@ -72,6 +72,8 @@ public:
                 view_.bundles[id].kinds.isUnstated() ? 1.9 : 1.4, nullptr);
         if (scene_.cone)
             paintSelection(bundles);
+        if (scene_.seconds && scene_.rehearsal().trace.count(Outcome::Failed) > 0)
+            paintSpreadOfFailure(bundles);
         if (scene_.position)
             for (const NodeId id : bundles)
                 paintTravellingWork(id);
@@ -95,15 +97,57 @@ public:
             const Box& card = scene_.layout().cards[target];
             surface_.box(QRectF(card.x, card.y, card.width, card.height).adjusted(-2, -2, 2, 2), 9, {},
                          {theme.tint(theme.bad, 0.45 + 0.55 * glow), 1.5 + 2.5 * glow});
-            const QString text = QCoreApplication::translate("Graph", "race");
-            const TextStyle style{11, theme.ground, true, Qt::AlignHCenter};
-            const QRectF badge(card.right() - widthOf(text, style) - 40, card.y - 11, widthOf(text, style) + 16, 17);
-            surface_.fill(badge, theme.bad, 8.5);
-            surface_.label(badge, text, style);
+            paintBadge(card, QCoreApplication::translate("Graph", "race"), theme.bad);
         }
     }
 
+    void paintStale() {
+        for (const Notification& dropped : scene_.rehearsal().dropped)
+            if (!view_.showsOperations && scene_.seconds.value_or(dropped.staleAt) >= dropped.staleAt)
+                paintBadge(scene_.layout().cards[view_.nodes[dropped.target].card],
+                           QCoreApplication::translate("Graph", "stale"), scene_.theme->caution);
+    }
+
 private:
+    void paintBadge(const Box& card, const QString& text, const QColor& colour) {
+        const TextStyle style{11, scene_.theme->ground, true, Qt::AlignHCenter};
+        const QRectF badge(card.right() - widthOf(text, style) - 40, card.y - 11, widthOf(text, style) + 16, 17);
+        surface_.fill(badge, colour, 8.5);
+        surface_.label(badge, text, style);
+    }
+
+    /// A red glow along the edges between what has failed or is skipped. In playback it runs on a column at a time.
+    void paintSpreadOfFailure(const std::vector<NodeId>& bundles) {
+        constexpr double timePerColumn = 0.2;
+        std::vector<bool> isHit(view_.cards.size());
+        std::vector<bool> isReached(view_.cards.size());
+        for (NodeId node = 0; node < view_.nodes.size(); ++node) {
+            const Progress progress = progressOf(scene_, node);
+            const NodeId card = view_.nodes[node].card;
+            if (progress.state != State::Failed && progress.state != State::Skipped)
+                continue;
+            isHit[card] = isReached[card] = true;
+            const Operations& operations = scene_.rehearsal().operations;
+            const OperationId own = view_.showsOperations ? node : operations.mainOf(view_.nodes[node].resource);
+            const OperationId cause = own == noNode ? noNode : scene_.rehearsal().trace.runs[own].cause;
+            if (!scene_.position || cause == noNode)
+                continue;
+            const Card& origin =
+                view_.cards[view_.nodes[view_.showsOperations ? cause : operations.list[cause].resource].card];
+            const double columns = static_cast<double>(view_.cards[card].column) - static_cast<double>(origin.column);
+            isReached[card] =
+                *scene_.position - scene_.presentation->pace.positionOf(scene_.rehearsal().trace.runs[cause].end) >=
+                timePerColumn * (columns - 1);
+        }
+        for (const NodeId id : bundles) {
+            if (!view_.bundles[id].kinds.orders() && view_.bundles[id].kinds.isUnstated())
+                continue;
+            const WireFilter filter(
+                view_, view_.bundles[id], [&](NodeId card) { return isHit[card]; },
+                [&](NodeId card) { return isReached[card]; });
+            paintWires(id, 1, 2, &filter, true);
+        }
+    }
     void paintSelection(const std::vector<NodeId>& bundles) {
         const auto inCone = [&](const std::vector<bool>& side) {
             return [&](NodeId card) {
@@ -130,13 +174,13 @@ private:
         light(isSelected, any, 1, 2.1);
     }
 
-    void paintWires(NodeId id, double strength, double width, const WireFilter* filter) {
+    void paintWires(NodeId id, double strength, double width, const WireFilter* filter, bool isBroken = false) {
         const Bundle& bundle = view_.bundles[id];
         const Route& route = scene_.layout().routes[id];
         // Far out, a line is kept to the one pixel that Qt draws fastest, and fades in place of thinning.
         const bool far = scale_ * width < 0.9;
         const std::vector<Stroke> strokes =
-            strokesOf(*scene_.theme, bundle.kinds, bundle.onCycle,
+            strokesOf(*scene_.theme, bundle.kinds, bundle.onCycle || isBroken,
                       far ? strength * std::max(0.55, scale_ * width) : strength, far ? 0.95 / scale_ : width);
         for (const Wire& wire : route.wires) {
             if (!wire.curve.bounds().meets(visible_) || (filter && !filter->passes(wire)))
@@ -166,12 +210,14 @@ private:
     }
 
     /// When the first work on a card starts, other than a destroy, which does not follow the edges.
-    std::optional<double> startOf(NodeId card) const {
+    std::optional<double> startOf(NodeId card, bool ofRefresh = false) const {
         std::optional<double> first;
         for (const NodeId id : view_.cards[card].nodes) {
             const ViewNode& node = view_.nodes[id];
             const Operations& operations = scene_.rehearsal().operations;
-            const OperationId operation = node.operation != noNode ? node.operation : operations.mainOf(node.resource);
+            const OperationId operation = node.operation != noNode ? node.operation
+                                          : ofRefresh              ? operations.find(node.resource, Verb::Refresh)
+                                                                   : operations.mainOf(node.resource);
             if (operation != noNode && scene_.rehearsal().trace.runs[operation].ran() &&
                 (node.operation != noNode || operations.list[operation].verb != Verb::Destroy))
                 first = std::min(first.value_or(scene_.rehearsal().trace.seconds),
@@ -184,7 +230,8 @@ private:
         constexpr std::size_t mostSources = 6;
         const Bundle& bundle = view_.bundles[id];
         for (const NodeId target : bundle.targets) {
-            const std::optional<double> start = startOf(target);
+            const bool notifies = bundle.kinds.has(EdgeKind::Notify) && startOf(target, true);
+            const std::optional<double> start = startOf(target, notifies);
             const double travelled =
                 start && bundle.kinds.orders() ? scene_.presentation->pace.travel(*start, *scene_.position) : -1;
             for (std::size_t i = 0; travelled > 0 && travelled < 1 && i < std::min(bundle.sources.size(), mostSources);
@@ -193,8 +240,8 @@ private:
                     continue;
                 const QPointF at =
                     toQt(pointAlong(pointsOfEdge(view_, scene_.layout(), id, bundle.sources[i], target), travelled));
-                surface_.dot(at, 4.5 / std::min(1.0, scale_ * 1.4), scene_.theme->of(bundle.kinds.list().back()),
-                             {scene_.theme->ground, 1.5});
+                surface_.dot(at, (notifies ? 7 : 4.5) / std::min(1.0, scale_ * 1.4),
+                             scene_.theme->of(bundle.kinds.list().back()), {scene_.theme->ground, 1.5});
             }
         }
     }
@@ -242,6 +289,7 @@ void paintGraph(Surface& surface, const Scene& scene, const Box& visible, double
         if (scene.layout().cards[card].meets(visible.grown(4)))
             paintCard(surface, scene, card, visible, scale);
     EdgePainter(surface, scene, visible, scale).paintRaces();
+    EdgePainter(surface, scene, visible, scale).paintStale();
 }
 
 } // namespace rehearse

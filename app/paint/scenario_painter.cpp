@@ -16,7 +16,7 @@ constexpr double footerHeight = 40;
 
 ScenarioPainter::ScenarioPainter(const Scene& scene) : scene_(scene), theme_(*scene.theme) {
     for (const Scenario& scenario : scene.presentation->scenarios) {
-        longest_ = std::max(longest_, scenario.rehearsal.trace.seconds * 1.05);
+        longest_ = std::max(longest_, scenario.rehearsal.trace.withUndos() * 1.05);
         if (const Capacity* pool = poolIn(scenario.rehearsal.pools)) {
             mostUnits_ = std::max(mostUnits_, pool->mostStanding);
             rowCount_ = std::max(rowCount_, unitRows(scenario.rehearsal, *pool).size());
@@ -75,8 +75,8 @@ void ScenarioPainter::paintScenario(Surface& surface, const Scenario& scenario, 
     const auto rows = static_cast<double>(rowCount_);
     const double rowHeight = std::min(18.0, body.height() * 0.36 / std::max(rows, 1.0));
     const double barsHeight = rowHeight < 3 ? 0 : rowHeight * rows + 6;
-    paintCapacity(surface, theme_, *pool, scenario.rehearsal.trace.seconds, axis, body.adjusted(0, 0, 0, -barsHeight),
-                  mostUnits_);
+    paintCapacity(surface, theme_, *pool, scenario.rehearsal.trace.withUndos(), axis,
+                  body.adjusted(0, 0, 0, -barsHeight), mostUnits_);
     if (barsHeight > 0)
         paintBars(surface, scenario.rehearsal, axis,
                   {body.left(), body.bottom() - barsHeight + 6, body.width(), rowHeight});

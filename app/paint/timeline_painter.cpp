@@ -93,6 +93,10 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
                 surface.fill({predicted.left(), rect.bottom() - 5.5, predicted.width(), 3.5}, theme_.muted, 1.5);
             bar.adjust(0, -1, 0, bar.isEmpty() ? -1 : -4.5);
         }
+        if (const QRectF undo = barOf({run.undoStart, run.undoEnd, 0, Outcome::Applied}, axis_, rect);
+            run.outcome == Outcome::RolledBack && !undo.isEmpty())
+            paintBar(surface, theme_, undo, Verb::Destroy, Outcome::RolledBack,
+                     {tr("undo %1").arg(shown(nameOf(verb))), tr("undo")}, 1);
         if (run.outcome == Outcome::Skipped)
             skipped.append(shown(nameOf(verb)));
         if (bar.isEmpty())
@@ -160,7 +164,7 @@ void TimelinePainter::paintPool(Surface& surface, const Capacity& pool, const QR
     surface.label(line, shown(pool.name), {12, theme_.text, true});
     surface.label(line.translated(0, 19), shown(loss.text), {12, theme_.of(loss.tone)});
     paintCapacityKey(surface, theme_, {line.left() + 142, strip.top() + 60});
-    paintCapacity(surface, theme_, pool, scene_.rehearsal().trace.seconds, axis_, strip.adjusted(0, 12, 0, -10),
+    paintCapacity(surface, theme_, pool, scene_.rehearsal().trace.withUndos(), axis_, strip.adjusted(0, 12, 0, -10),
                   pool.mostStanding);
 }
 

@@ -2,7 +2,9 @@
 
 #include "app/panels/plan_panel.h"
 #include "app/panels/problems_panel.h"
+#include "app/panels/ranking_panel.h"
 #include "app/panels/scenarios_panel.h"
+#include "app/panels/script_panel.h"
 #include "app/panels/timeline_panel.h"
 #include "app/source/source_panel.h"
 #include "app/window/widgets.h"
@@ -22,13 +24,16 @@ PanelTabs::PanelTabs(Document& document, Player& player)
     addTab(new PlanPanel(document), tr("Plan"));
     addTab(problems_, tr("Problems"));
     addTab(source_, tr("Source"));
+    addTab(new RankingPanel(document), tr("If It Fails"));
+    addTab(new ScriptPanel(document), tr("Script"));
     pool_->setObjectName("pool");
     pool_->setMaximumWidth(460);
     setCornerWidget(pool_);
 
     connect(&document, &Document::opened, this, [this] {
         hadErrors_ = false;
-        setCurrentIndex(Timeline);
+        setTabVisible(Script, true);
+        setCurrentIndex(document_.latest().loaded->script ? Script : Timeline);
     });
     connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
     connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
@@ -50,6 +55,7 @@ void PanelTabs::showPresentation() {
     const Rehearsal& rehearsal = document_.latest();
     const std::size_t problems = rehearsal.diagnostics.size() + listLosses(rehearsal).size();
     setTabText(Problems, problems == 0 ? tr("Problems") : tr("Problems (%1)").arg(problems));
+    setTabVisible(Script, rehearsal.loaded->script.has_value());
     const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
     if (std::exchange(hadErrors_, isStuck) != isStuck && currentIndex() != Source &&
         (isStuck || currentIndex() == Problems))

@@ -16,7 +16,7 @@ class PanelTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Timeline, Scenarios, Plan, Problems, Source };
+    enum Tab { Timeline, Scenarios, Plan, Problems, Source, Ranking, Script };
 
     PanelTabs(Document& document, Player& player);
 

@@ -184,7 +184,9 @@ private:
             [&outline = parts_.outline] { outline.focusSearch(); });
         add(tr("Copy &Picture"), tr("Ctrl+Shift+C"), isOpen_,
             [&files, &tabs = parts_.tabs] { files.copyPicture(subjectOf(tabs)); });
-        actions_.copyCommand = add(tr("Copy as &Command"), {}, isOpen_, [&] { files.copyCommand(); });
+        actions_.copyCommand = add(
+            tr("Copy as &Command"), {}, [&] { return document.isOpen() && document.pastRuns().empty(); },
+            [&] { files.copyCommand(); });
         menu_->addSeparator();
         bindResourceMenu(document, menu_->addMenu(tr("&What If")));
         actions_.saveOverlay = add(tr("&Save What-Ifs as Overlay…"), {}, asks, [&] { files.saveOverlay(); });
@@ -218,7 +220,8 @@ private:
         menu_->addSeparator();
         for (int index = 0; index < parts_.tabs.count(); ++index)
             add(parts_.tabs.tabText(index), tr("Ctrl+%1").arg(index + 1), isOpen_, [&tabs = parts_.tabs, index] {
-                tabs.setCurrentIndex(index);
+                if (tabs.isTabVisible(index))
+                    tabs.setCurrentIndex(index);
                 tabs.currentWidget()->setFocus();
             });
         menu_->addSeparator();
@@ -239,6 +242,24 @@ private:
         actions_.toStart = add(tr("To the &Start"), Qt::Key_Home, canPlay, [&] { player.toStart(); });
         actions_.toEnd = add(tr("To the &End"), Qt::Key_End, canPlay, [&] { player.toEnd(); });
         menu_->addSeparator();
+        const Test hasRun = [&] { return document.canRunAgain(); };
+        actions_.runAgain = add(tr("Run &Again"), tr("Ctrl+R"), hasRun, [&] { document.runAgain(); });
+        actions_.runAgain->setToolTip(tr("Apply again from where this run leaves the world (Ctrl+R)"));
+        add(tr("Save the State It &Leaves…"), {}, hasRun, [&files = parts_.files] { files.saveState(); });
+        addSwitch(
+            tr("&Batch Notifications"), {}, isOpen_, [&] { return document.options().plan.batched; },
+            [&](bool on) {
+                document.changeOptions(tr("Batch Notifications"),
+                                       [&](ApplyOptions& options) { options.plan.batched = on; });
+            });
+        menu_->addSeparator();
+        addReadingSwitch(
+            tr("Start &in Sync"),
+            [&] {
+                return document.isOpen() && document.request().from.empty() &&
+                       !document.scene().rehearsal().model().traits.hasDataSources;
+            },
+            &Request::inSync);
         addReadingSwitch(tr("&Destroy Everything"), isOpen_, &Request::destroy);
         addReadingSwitch(tr("Ignore &Types"), isRecord(), &Request::untyped);
         addReadingSwitch(tr("&Merge Duplicates"), isRecord(), &Request::mergeDuplicates);

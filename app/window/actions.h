@@ -17,7 +17,7 @@ class SaveCommands;
 struct Actions {
     QAction *open{}, *compareWith{}, *swapSides{}, *stopComparing{}, *exportPicture{};
     QAction *addSource{}, *addGraph{};
-    QAction *undo{}, *saveOverlay{}, *copyCommand{};
+    QAction *undo{}, *saveOverlay{}, *copyCommand{}, *runAgain{};
     QAction *showOperations{}, *zoomIn{}, *zoomOut{}, *fit{};
     QAction *toStart{}, *previousRound{}, *play{}, *nextRound{}, *toEnd{};
 };

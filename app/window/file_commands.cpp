@@ -4,6 +4,8 @@
 #include "app/export/export_dialog.h"
 #include "app/window/banner.h"
 #include "engine/base/files.h"
+#include "engine/readers/saved_state.h"
+#include "engine/rehearsal/aftermath.h"
 #include "engine/rehearsal/what_ifs.h"
 
 #include <QApplication>
@@ -170,6 +172,19 @@ void FileCommands::copy(const ExportJob& job) {
             banner_.say(tr("Copied to the clipboard."), Tone::Good);
         };
     });
+}
+
+void FileCommands::saveState() {
+    choose(
+        tr("Save the State That This Run Leaves"), Pick::NewFile,
+        [this, presentation = document_.scene().presentation](const QStringList& paths) {
+            Diagnostics diagnostics;
+            if (writeFile(paths[0].toStdString(), savedStateText(worldAfter(presentation->rehearsal)), diagnostics))
+                banner_.say(tr("Saved %1. Start from it with --from, or with Compare with.").arg(paths[0]), Tone::Good);
+            else
+                banner_.report(diagnostics);
+        },
+        QFileInfo(suggestedStem()).fileName() + ".state");
 }
 
 void FileCommands::saveOverlay() {

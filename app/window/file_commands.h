@@ -30,6 +30,7 @@ public:
     void exportPicture(Subject subject);
     void copyPicture(Subject subject);
     void saveOverlay();
+    void saveState();
     void copyCommand();
 
     bool isExporting() const { return exports_.isBusy(); }

@@ -63,6 +63,44 @@ void HeadlineBar::rebuild() {
     else
         row->addStretch(1);
     row->count() > 1 ? rows_->addLayout(row) : delete row;
+    if (!document_.pastRuns().empty() || (!rehearsal.loaded->log && rehearsal.trace.count(Outcome::Failed) > 0))
+        addRuns();
+}
+
+void HeadlineBar::addRuns() {
+    constexpr std::size_t mostListed = 3;
+    const Trace& trace = document_.scene().rehearsal().trace;
+    const std::vector<Document::PastRun>& past = document_.pastRuns();
+    auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 8);
+    row->addStrut(26);
+
+    for (std::size_t i = past.size() - std::min(past.size(), mostListed); i < past.size(); ++i) {
+        QPushButton* run = makeButton(tr("Run %1: %2").arg(i + 1).arg(shown(past[i].outcome)), "link",
+                                      [this, i] { document_.returnToRun(i); });
+        run->setToolTip(tr("Go back to this run"));
+        row->addWidget(run);
+        row->addWidget(makeLabel("→", "muted"));
+    }
+    const bool failed = trace.count(Outcome::Failed) > 0;
+    row->addWidget(makeLabel(tr("Run %1: %2").arg(past.size() + 1).arg(shown(describeOutcomes(trace))), "",
+                             failed ? Tone::Bad : Tone::Good));
+    row->addSpacing(8);
+    QPushButton* again = makeButton(tr("Run again"), "chip", [this] { document_.runAgain(); });
+    again->setToolTip(actions_.runAgain->toolTip());
+    document_.canRunAgain() ? row->addWidget(again) : delete again;
+    row->addStretch(1);
+    if (failed) {
+        QComboBox* policy =
+            makeChoice(tr("After a failure"), {tr("Skip what follows"), tr("Halt"), tr("Continue"), tr("Roll back")});
+        policy->setCurrentIndex(static_cast<int>(document_.options().policy));
+        connect(policy, &QComboBox::activated, this, [this](int index) {
+            document_.changeOptions(tr("Change the Policy"),
+                                    [&](ApplyOptions& options) { options.policy = static_cast<Policy>(index); });
+        });
+        row->addWidget(makeLabel(tr("After a failure:"), "muted"));
+        row->addWidget(policy);
+    }
+    rows_->addLayout(row);
 }
 
 void HeadlineBar::addAnswer() {

@@ -24,6 +24,7 @@ Q_SIGNALS:
 private:
     void rebuild();
     void addAnswer();
+    void addRuns();
 
     void addComparison(QHBoxLayout& row);
     void addWhatIfs(QHBoxLayout& row);

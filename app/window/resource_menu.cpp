@@ -1,6 +1,7 @@
 #include "app/window/resource_menu.h"
 
 #include "app/window/form_dialog.h"
+#include "engine/base/containers.h"
 #include "engine/rehearsal/what_ifs.h"
 
 #include <QApplication>
@@ -35,6 +36,39 @@ void askForDurations(Document& document, NodeId resource, QWidget* parent) {
     });
 }
 
+void askForQuota(Document& document, const std::string& type, QWidget* parent) {
+    auto* dialog = new FormDialog(Texts::tr("Set a Quota"), parent);
+    dialog->addRemark(Texts::tr("An operation fails if it would bring more units of %1 to stand, old copies included.")
+                          .arg(shown(type)));
+    const long* present = lookUp(document.options().quotas, type);
+    QDoubleSpinBox* most = dialog->addNumber(Texts::tr("At most"), present ? static_cast<double>(*present) : 1, 0);
+    dialog->ask([&document, type, most] {
+        document.changeOptions(Texts::tr("Set a Quota"),
+                               [&](ApplyOptions& options) { options.quotas[type] = static_cast<long>(most->value()); });
+    });
+}
+
+/// The selected operation, or else the resource's main one.
+void addFailure(Document& document, QMenu* menu) {
+    const Selection selection = document.scene().selection;
+    const Rehearsal& rehearsal = document.scene().rehearsal();
+    const std::string address = rehearsal.model().nameOf(selection.resource);
+    const OperationId main = rehearsal.operations.mainOf(selection.resource);
+    const OperationId chosen = selection.operation == noNode ? main : selection.operation;
+    const std::string id = chosen == noNode ? address : rehearsal.operations.list[chosen].id;
+    const std::string name = chosen == main && !has(document.options().failing, id) ? address : id;
+    const bool asked = has(document.options().failing, name);
+    QAction* action = menu->addAction(Texts::tr("Make It &Fail"), &document, [&document, name, asked] {
+        document.changeOptions(Texts::tr("Make It Fail"), [&](ApplyOptions& options) {
+            asked ? void(std::erase(options.failing, name)) : options.failing.push_back(name);
+        });
+    });
+    action->setCheckable(true);
+    action->setChecked(asked);
+    action->setEnabled(asked || chosen != noNode);
+    action->setToolTip(action->isEnabled() ? QString() : Texts::tr("Nothing is done to it. Mark it as drifted first."));
+}
+
 void fill(Document& document, QMenu* menu) {
     menu->clear();
     if (document.scene().selection.isEmpty()) {
@@ -66,18 +100,25 @@ void fill(Document& document, QMenu* menu) {
     const QString mustExist =
         Texts::tr("It must exist before the apply and stay. Compare with an older record, or with this one itself.");
     menu->setToolTipsVisible(true);
+    addFailure(document, menu);
     addToggle(Texts::tr("&Create It First"), WhatIf::Kind::CreateFirst,
               !change.createFirst && (change.destroys() || change.makesNew()) && rehearsal.plan.destroysAnything(),
               change.createFirst ? Texts::tr("It is create first already.")
                                  : Texts::tr("This matters only where something is replaced or destroyed."));
-    addToggle(Texts::tr("&Replace It"), WhatIf::Kind::Replace, stays && change.action != Action::Replace,
-              stays ? Texts::tr("It is replaced already.") : mustExist);
+    addToggle(Texts::tr("&Replace It"), WhatIf::Kind::Replace,
+              stays && change.action != Action::Replace && !rehearsal.model().traits.isCatalog,
+              rehearsal.model().traits.isCatalog ? Texts::tr("Puppet corrects a resource in place.")
+              : stays                            ? Texts::tr("It is replaced already.")
+                                                 : mustExist);
     addToggle(Texts::tr("Mark It &Drifted"), WhatIf::Kind::Drift, stays && change.action == Action::None,
               stays ? Texts::tr("It changes already.") : mustExist);
     QWidget* window = menu->parentWidget()->window();
     menu->addAction(Texts::tr("Change Its D&uration…"), &document,
                     [&document, id, window] { askForDurations(document, id, window); })
         ->setEnabled(rehearsal.operations.mainOf(id) != noNode);
+    menu->addAction(Texts::tr("Set a &Quota for Its Type…"), &document,
+                    [&document, type = resource.type, window] { askForQuota(document, type, window); })
+        ->setEnabled(!rehearsal.model().traits.isCatalog && !resource.isData);
     menu->addSeparator();
     menu->addAction(Texts::tr("Copy &Address"), &document, [address = resource.address] {
         QApplication::clipboard()->setText(QString::fromStdString(address));

@@ -9,7 +9,7 @@ namespace {
 using Steps = std::map<double, int>;
 
 /// By how much the tally moves at each time.
-Steps movesOf(const Tally& tally, const Trace& trace) {
+Steps movesOf(const Tally& tally, const Operations& operations, const Trace& trace) {
     Steps moves;
     for (const Tally::Shift& shift : tally.shifts) {
         const Run& run = trace.runs[shift.operation];
@@ -19,6 +19,9 @@ Steps movesOf(const Tally& tally, const Trace& trace) {
             moves[shift.atEnd ? run.end : run.start] += shift.by;
         if (standsWhileItRuns && run.outcome == Outcome::Failed)
             moves[run.end] -= shift.by;
+        if (run.outcome == Outcome::RolledBack) // A new copy stops serving as its destroy starts.
+            moves[shift.atEnd && operations.list[shift.operation].verb == Verb::Create ? run.undoStart : run.undoEnd] -=
+                shift.by;
     }
     return moves;
 }
@@ -37,12 +40,12 @@ struct Totals {
 };
 
 /// Adds the least of the tallies, over time, to the totals.
-void addLeast(std::span<const Tally> tallies, const Trace& trace, Totals& totals) {
+void addLeast(std::span<const Tally> tallies, const Operations& operations, const Trace& trace, Totals& totals) {
     std::vector<int> levels;
     std::map<double, std::vector<std::pair<std::size_t, int>>> events;
     int wanted = plannedEnd(tallies[0]);
     for (const Tally& tally : tallies) {
-        for (const auto& [at, by] : movesOf(tally, trace))
+        for (const auto& [at, by] : movesOf(tally, operations, trace))
             events[at].emplace_back(levels.size(), by);
         levels.push_back(tally.initial);
         wanted = std::min(wanted, plannedEnd(tally));
@@ -76,14 +79,14 @@ void findLosses(Capacity& capacity, double seconds) {
     }
 }
 
-Capacity measure(const PoolWiring& pool, const Trace& trace) {
+Capacity measure(const PoolWiring& pool, const Operations& operations, const Trace& trace) {
     Totals serving;
     Totals standing;
     Totals existence;
-    addLeast({&pool.existence, 1}, trace, existence);
+    addLeast({&pool.existence, 1}, operations, trace, existence);
     for (const PoolWiring::Unit& unit : pool.units) {
-        addLeast(unit.serving, trace, serving);
-        addLeast({&unit.standing, 1}, trace, standing);
+        addLeast(unit.serving, operations, trace, serving);
+        addLeast({&unit.standing, 1}, operations, trace, standing);
     }
     Capacity capacity{pool.name, pool.kind};
     capacity.full = existence.before > 0 && existence.wanted > 0 ? std::min(serving.before, serving.wanted) : 0;
@@ -101,7 +104,7 @@ Capacity measure(const PoolWiring& pool, const Trace& trace) {
             capacity.timeline.push_back(point);
     }
     capacity.servingAtEnd = capacity.timeline.back().serving;
-    findLosses(capacity, trace.seconds);
+    findLosses(capacity, trace.withUndos());
     return capacity;
 }
 
@@ -114,7 +117,7 @@ const Capacity::Point& Capacity::at(double seconds) const {
 std::vector<Capacity> measureCapacity(const Operations& operations, const Trace& trace) {
     std::vector<Capacity> pools;
     for (const PoolWiring& wiring : operations.pools) {
-        pools.push_back(measure(wiring, trace));
+        pools.push_back(measure(wiring, operations, trace));
         pools.back().wiring = pools.size() - 1;
     }
     // An outage before a dip; a pool that serves traffic before one that is only implied; then the longest.

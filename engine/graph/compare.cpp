@@ -115,6 +115,12 @@ std::vector<NodeId> resolveMention(const Model& model, const AddressBook& book, 
 
 void resolvePools(Model& model, Diagnostics& diagnostics) {
     const AddressBook book(model.resources);
+    std::unordered_map<std::string, std::vector<NodeId>> formerMembers; // Their old copies still serve.
+    for (NodeId id = 0; id < model.resourceCount(); ++id)
+        if (const std::optional<Declaration>& before = model.resources[id].before)
+            for (const LeftCopy& copy : before->oldCopies)
+                for (const std::string& pool : copy.pools)
+                    formerMembers[pool].push_back(id);
     for (NodeId id = 0; id < model.resourceCount(); ++id) {
         const Resource& owner = model.resources[id];
         std::unordered_map<NodeId, Pool::Member> members;
@@ -125,6 +131,9 @@ void resolvePools(Model& model, Diagnostics& diagnostics) {
         };
         note(owner.before, &Pool::Member::before);
         note(owner.after, &Pool::Member::after);
+        for (const NodeId member : formerMembers[owner.address])
+            if (owner.before && !owner.before->isGone())
+                members.try_emplace(member, Pool::Member{member, noNode, false, false});
         if (members.empty())
             continue;
         model.pools.push_back({owner.address, Pool::Kind::Targets, id});

@@ -21,11 +21,17 @@ const std::string showJson = "Save the plan with `terraform plan -out=tfplan`, r
                              "plan.json` (or the same with `tofu`), and open plan.json.";
 const std::string knownFormats =
     "It reads records (*.infra) and, from Terraform or OpenTofu: plans (`show -json`), folders of source, states, "
-    "`graph` output and apply logs. It reads any other DOT digraph too.";
+    "`graph` output and apply logs. It reads Puppet catalogs, step lists and any other DOT digraph too.";
 constexpr std::string_view unknownFormat = "not a format that Rehearse reads";
 
 bool isPlan(Json json) {
     return json["resource_changes"] || json["planned_values"] || (json["format_version"] && json["configuration"]);
+}
+
+bool isCatalog(Json json) {
+    const Json body = json["document_type"] ? json["data"] : json;
+    return body["resources"].isArray() && (body["edges"].isArray() || body["catalog_uuid"]) &&
+           (body["classes"] || body["resources"].items().empty() || body["resources"].items()[0]["title"]);
 }
 
 bool isState(Json json) {
@@ -119,6 +125,8 @@ std::optional<Input> Inputs::openFile(const std::string& path, bool expectsLog) 
     if (isTerraformSource(path) || startsLikeDot(*decoded))
         return Input{isTerraformSource(path) ? Format::TerraformSource : Format::Dot,
                      sources_.add(path, std::move(*decoded))};
+    if (startsLikeStepList(*decoded))
+        return Input{Format::StepList, sources_.add(path, std::move(*decoded))};
     if (!startsLikeRecord(*decoded)) {
         std::string text = withoutTerminalCodes(*decoded);
         if (isApplyLog(text) || (expectsLog && (text.empty() || isPlanText(text) || contains(text, "{\"@level\""))))
@@ -152,6 +160,10 @@ std::optional<Input> Inputs::openJson(const std::string& path, std::string text,
                 refuse(path, unknownFormat, knownFormats);
             return std::nullopt;
         }
+    }
+    if (const Json first = input.documents[0].root(); first["rehearse_state"] || isCatalog(first)) {
+        input.format = isCatalog(first) ? Format::Catalog : Format::SavedState;
+        return input;
     }
     const bool isEventStream = static_cast<bool>(input.documents[0].root()["@level"]);
     const bool hasPlan = std::ranges::any_of(input.documents, isPlan, &JsonDocument::root);

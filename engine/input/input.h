@@ -9,7 +9,7 @@
 
 namespace rehearse {
 
-enum class Format { Record, TerraformSource, Plan, State, Dot, ApplyLog };
+enum class Format { Record, TerraformSource, Plan, State, Dot, ApplyLog, Catalog, SavedState, StepList };
 
 /// A file that has been decoded, unwrapped and recognised.
 struct Input {

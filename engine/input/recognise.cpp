@@ -32,6 +32,12 @@ bool startsLikeRecord(std::string_view text) {
     return has(keywords, word) && !rest.starts_with(".") && contains(rest, "{");
 }
 
+bool startsLikeStepList(std::string_view text) {
+    const auto [word, rest] = opening(text);
+    return (word == "create" || word == "set" || word == "attach" || word.starts_with("skip")) && contains(rest, ".") &&
+           !contains(rest, "{");
+}
+
 bool startsLikeDot(std::string_view text) {
     const std::string word = lowered(opening(text).first);
     return word == "digraph" || word == "strict" || word == "graph";

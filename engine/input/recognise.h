@@ -7,6 +7,7 @@ namespace rehearse {
 
 /// A record may quote JSON or a log in a string, so this is asked first.
 bool startsLikeRecord(std::string_view text);
+bool startsLikeStepList(std::string_view text);
 bool startsLikeDot(std::string_view text);
 bool isApplyLog(std::string_view text);
 /// What `plan` prints for people, and what `apply` prints before it starts.

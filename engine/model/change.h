@@ -45,6 +45,9 @@ struct OldCopy {
     std::vector<NodeId> needs{};
     /// The provider's id of the object, by which a log tells it from its successor.
     std::string objectId{};
+    /// The pools that it still serves in, and how many units it is.
+    std::vector<std::string> pools{};
+    int units = 1;
 };
 
 /// What a plan does to one resource.
@@ -65,6 +68,9 @@ struct Change {
     bool instantDestroy = false;
     /// What is lost, if the object that it destroys holds data.
     std::string dataLoss{};
+    /// By unit, where an earlier run replaced some: whether it is as wanted already.
+    std::vector<bool> keptUnits{};
+    bool refreshed = false;
 
     bool destroys() const { return action == Action::Replace || action == Action::Destroy; }
     bool makesNew() const { return action == Action::Replace || action == Action::Create; }
@@ -93,6 +99,8 @@ struct GivenPlan {
     std::optional<ObservedOrder> observedOrder{};
     /// The tool that made it gave up, so it cannot be applied.
     bool errored = false;
+    /// That of the whole plan, once only a remainder of it is left.
+    std::string mark{};
 };
 
 } // namespace rehearse

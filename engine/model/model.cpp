@@ -4,6 +4,33 @@
 
 namespace rehearse {
 
+bool isOfWholeResource(std::string_view field) {
+    return field == "count" || field == "targets" || field == "attached";
+}
+
+void Declaration::set(const std::string& name, const Value& value) {
+    const auto found = std::ranges::find(fields, name, &Field::name);
+    if (found != fields.end() && value.isNull())
+        fields.erase(found);
+    else if (found != fields.end())
+        found->value = value;
+    else if (!value.isNull())
+        fields.push_back({name, value});
+}
+
+int Declaration::standing() const {
+    return unitStates.empty() ? static_cast<int>(units())
+                              : static_cast<int>(std::ranges::count_if(unitStates, &UnitState::stands));
+}
+
+bool Declaration::isOutside(std::size_t unit, const std::string& pool) const {
+    return unit < unitStates.size() && std::ranges::count(unitStates[unit].outside, pool) > 0;
+}
+
+const std::vector<Field>& Declaration::fieldsOf(std::size_t unit) const {
+    return unit < unitStates.size() && unitStates[unit].fields ? *unitStates[unit].fields : fields;
+}
+
 const Value& Declaration::field(std::string_view name) const {
     static const Value absent;
     const auto found = std::ranges::find(fields, name, &Field::name);

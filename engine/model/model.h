@@ -18,6 +18,27 @@ namespace rehearse {
 struct Field {
     std::string name{};
     Value value{};
+    bool operator==(const Field&) const = default;
+};
+
+/// Whether the field belongs to a resource as a whole, so that its units cannot differ in it.
+bool isOfWholeResource(std::string_view field);
+
+/// One unit of a resource that a run left half done.
+struct UnitState {
+    bool stands = true;
+    /// Where they are not those of the resource.
+    std::optional<std::vector<Field>> fields{};
+    /// The resource's pools that it has left, or not joined.
+    std::vector<std::string> outside{};
+};
+
+/// An OldCopy as a saved state holds it.
+struct LeftCopy {
+    std::string key{};
+    std::vector<std::string> needs{};
+    std::vector<std::string> pools{};
+    int units = 1;
 };
 
 struct Lifecycle {
@@ -37,9 +58,25 @@ struct Declaration {
     /// Why the platform would refuse to make it; empty if it would not.
     std::string refusal{};
 
+    /// Only a saved state has these. Without `unitStates`, all units stand and are alike.
+    std::vector<UnitState> unitStates{};
+    std::vector<LeftCopy> oldCopies{};
+    bool drifted = false;
+
     const Value& field(std::string_view name) const;
+    /// Null removes it.
+    void set(const std::string& name, const Value& value);
     std::uint32_t units() const { return count.value_or(1); }
+    int standing() const;
+    bool stands(std::size_t unit) const { return unit < units() && (unitStates.empty() || unitStates[unit].stands); }
+    bool isOutside(std::size_t unit, const std::string& pool) const;
+    const std::vector<Field>& fieldsOf(std::size_t unit) const;
+    /// At most old copies are left of it.
+    bool isGone() const { return !unitStates.empty() && standing() == 0; }
 };
+
+/// What a notification does to a resource. A service that a run starts needs no restart.
+enum class Refreshes { Always, UnlessUpdated, Never };
 
 struct Resource {
     std::string address{};
@@ -59,6 +96,9 @@ struct Resource {
     std::optional<Declaration> after{};
     /// What it depended on directly before the change.
     std::vector<NodeId> formerNeeds{};
+    Refreshes refreshes = Refreshes::Always;
+    /// It is never in sync, as a command with no guard.
+    bool alwaysRuns = false;
 
     /// The newest that is known of it.
     const Declaration& declaration() const { return after ? *after : *before; }
@@ -129,6 +169,8 @@ struct Traits {
     bool isRecord = false;
     /// The changes were taken from a log, so there is no plan to predict from.
     bool isOnlyALog = false;
+    /// Puppet's rules hold: what follows a failure is skipped even if it is in sync.
+    bool isCatalog = false;
 };
 
 /// What every reader produces. Nodes are the resources and then the junctions: locals, variables, outputs and the

@@ -16,6 +16,8 @@ struct UnitSteps {
     /// By the index of the pool.
     std::map<std::size_t, OperationId> adds{};
     std::map<std::size_t, OperationId> removes{};
+    /// The pools that name its resource, but that it is not in at the start.
+    std::vector<std::size_t> outside{};
 };
 
 struct Destroy {
@@ -23,6 +25,8 @@ struct Destroy {
     bool late = false;
     const std::vector<NodeId>* needs = nullptr;
     std::string deposedKey{};
+    /// Of an old copy: how it leaves each pool that it serves in.
+    std::map<std::size_t, OperationId> removes{};
 };
 
 struct ResourceSteps {
@@ -31,6 +35,7 @@ struct ResourceSteps {
     std::vector<Destroy> destroys{};
     std::vector<UnitSteps> units{};
     OperationId attach = noNode;
+    OperationId refresh = noNode;
     /// Before its makers, and after them. They are one node when it has at most one maker.
     NodeId ready = noNode;
     NodeId done = noNode;

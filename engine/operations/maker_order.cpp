@@ -18,6 +18,33 @@ void addResourceGates(Draft& draft) {
     }
 }
 
+/// A refresh comes after the resource's own update, and before what depends on it.
+void orderRefreshes(Draft& draft) {
+    for (ResourceSteps& steps : draft.steps)
+        if (steps.refresh != noNode) {
+            if (steps.done < draft.result.count())
+                draft.wait(steps.refresh, steps.done, Rule::SameUnit);
+            else
+                draft.wait(steps.refresh, steps.done, Rule::Link, EdgeKind::Implicit);
+            steps.done = steps.refresh;
+        }
+}
+
+/// Or after everything else, and among themselves along the links.
+void orderBatchedRefreshes(Draft& draft) {
+    const NodeId allElse = draft.addGate();
+    for (OperationId id = 0; id < draft.result.count(); ++id)
+        draft.result.list[id].verb == Verb::Refresh ? draft.wait(id, allElse, Rule::Batched)
+                                                    : draft.wait(allElse, id, Rule::Batched);
+    std::vector<NodeId> nodeOf;
+    for (NodeId node = 0; node < draft.model.nodeCount(); ++node)
+        nodeOf.push_back(node < draft.steps.size() && draft.steps[node].refresh != noNode ? draft.steps[node].refresh
+                                                                                          : draft.addGate());
+    for (const Link& link : draft.model.links)
+        if (link.orders())
+            draft.wait(nodeOf[link.from], nodeOf[link.to], Rule::Link, link.kind);
+}
+
 /// The pool and what depends on it wait for the adds. Members that leave wait for those that join create-first.
 void orderPoolChanges(Draft& draft, std::size_t index) {
     const Pool& pool = draft.model.pools[index];
@@ -42,6 +69,7 @@ void orderPoolChanges(Draft& draft, std::size_t index) {
 
 void orderMakers(Draft& draft) {
     addResourceGates(draft);
+    draft.plan.batchesRefreshes ? orderBatchedRefreshes(draft) : orderRefreshes(draft);
     const NodeId resources = draft.model.resourceCount();
     const NodeId firstJunction = draft.result.nodeCount;
     draft.result.nodeCount += countOf(draft.model.junctions);

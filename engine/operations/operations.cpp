@@ -85,7 +85,8 @@ std::string_view explain(Rule rule) {
                                "a dependent is destroyed before what it depended on",
                                "a destroy goes before the creates and updates related to it",
                                "with create first, a destroy goes after the creates and updates related to it",
-                               "the apply graph says so"};
+                               "the apply graph says so",
+                               "batched refreshes run after everything else"};
     return texts[static_cast<std::size_t>(rule)];
 }
 
@@ -104,6 +105,13 @@ OperationId Operations::mainOf(NodeId resource) const {
     const auto maker = std::ranges::find_if(
         own, [&](OperationId id) { return list[id].verb == Verb::Create || list[id].verb == Verb::Update; });
     return maker != own.end() ? *maker : own.empty() ? noNode : own[0];
+}
+
+OperationId Operations::find(NodeId resource, Verb verb) const {
+    for (const OperationId id : ofResource.next(resource))
+        if (list[id].verb == verb)
+            return id;
+    return noNode;
 }
 
 Rule Operations::ruleBetween(OperationId from, OperationId to) const {

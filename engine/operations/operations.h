@@ -17,12 +17,25 @@ struct Operation {
     /// By how many units it changes what stands of its type.
     int standing = 0;
     Duration duration{};
-    /// It destroys what an earlier replacement left behind.
-    bool isOldCopy = false;
+    /// Into Change::deposed, if it takes away what an earlier replacement left behind.
+    NodeId oldCopy = noNode;
+    /// Into Model::pools, for an add or a remove.
+    NodeId pool = noNode;
+
+    bool isOldCopy() const { return oldCopy != noNode; }
 };
 
 /// Why one step waits for another.
-enum class Rule : std::uint8_t { Link, SameUnit, PoolChange, DependentFirst, DestroyFirst, CreateFirst, Observed };
+enum class Rule : std::uint8_t {
+    Link,
+    SameUnit,
+    PoolChange,
+    DependentFirst,
+    DestroyFirst,
+    CreateFirst,
+    Observed,
+    Batched
+};
 std::string_view explain(Rule rule);
 
 struct Wait {
@@ -80,6 +93,8 @@ struct Operations {
     void append(const std::vector<Operation>& more, NodeId resourceCount);
     /// The operation that stands for a resource: its create or update, else its first. `noNode` if it has none.
     OperationId mainOf(NodeId resource) const;
+    /// The first with that verb, or `noNode`.
+    OperationId find(NodeId resource, Verb verb) const;
     /// Why one waits directly for another. Of several reasons, a rule is more telling than a link.
     Rule ruleBetween(OperationId from, OperationId to) const;
     /// Which operations wait directly for which, gates dissolved.

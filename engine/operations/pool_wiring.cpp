@@ -34,7 +34,7 @@ UnitSteps asOne(UnitSteps unit) {
 
 Tally membership(const Draft& draft, std::size_t index, const Pool::Member& member, const UnitSteps& unit) {
     const Pool& pool = draft.model.pools[index];
-    Tally tally{member.before ? unit.before : 0};
+    Tally tally{member.before && !has(unit.outside, index) ? unit.before : 0};
     if (draft.hasSteps(pool)) {
         const OperationId* add = lookUp(unit.adds, index);
         const OperationId* remove = lookUp(unit.removes, index);
@@ -65,8 +65,12 @@ void addMember(const Draft& draft, std::size_t index, const Pool::Member& member
             wiring.units.back().serving.push_back(presence(draft.steps[member.attachment].units[0], true));
     }
     for (const Destroy& old : steps.destroys)
-        if (!old.deposedKey.empty() && !counted)
-            wiring.units.push_back({{Tally()}, {1, {{old.node, true, -1}}}});
+        if (!old.deposedKey.empty() && !counted) {
+            const int units = -draft.result.list[old.node].standing;
+            const OperationId* remove = wiring.kind == Pool::Kind::Targets ? lookUp(old.removes, index) : nullptr;
+            wiring.units.push_back(
+                {{remove ? Tally{units, {{*remove, true, -units}}} : Tally()}, {units, {{old.node, true, -units}}}});
+        }
 }
 
 /// The instances of a block that changes are a pool, and so is a replaced resource on its own.

@@ -25,14 +25,17 @@ public:
     void run(NodeId attachedTo) {
         const bool isWhole =
             change_.action == Action::Create || change_.action == Action::Destroy || change_.action == Action::Forget;
-        const int before =
-            change_.action == Action::Create || !resource_.before ? 0 : static_cast<int>(resource_.before->units());
-        const int after = change_.action == Action::Destroy || !resource_.after ? 0
-                          : isWhole || changesField(change_, "count") ? static_cast<int>(resource_.after->units())
-                                                                      : before;
-        const bool split = !memberships_.empty() && resource_.before && resource_.after &&
-                           (resource_.before->count || resource_.after->count) &&
-                           (change_.action == Action::Replace || before != after);
+        const bool existed = change_.action != Action::Create && resource_.before;
+        const int declared = existed ? static_cast<int>(resource_.before->units()) : 0;
+        const int before = existed ? resource_.before->standing() : 0;
+        const int after =
+            change_.action == Action::Destroy || !resource_.after ? 0
+            : isWhole || (changesField(change_, "count") && !has(resource_.after->lifecycle.ignoreChanges, "count"))
+                ? static_cast<int>(resource_.after->units())
+                : declared;
+        const bool split = existed && resource_.after && (resource_.before->count || resource_.after->count) &&
+                           (!resource_.before->unitStates.empty() ||
+                            (!memberships_.empty() && (change_.action == Action::Replace || before != after)));
 
         if (change_.action == Action::Read)
             steps_.makers.push_back(add(Verb::Read));
@@ -40,22 +43,53 @@ public:
             steps_.makers.push_back(add(Verb::Update, -1, split ? 0 : after - before));
         if (!split)
             addUnit(-1, before, after, change_.destroys(), change_.makesNew());
-        for (int unit = 0; split && unit < std::max(before, after); ++unit) {
-            const bool replaced = change_.action == Action::Replace;
-            addUnit(unit, unit < before ? 1 : 0, unit < after ? 1 : 0, unit < before && (replaced || unit >= after),
-                    unit < after && (replaced || unit >= before));
+        for (int unit = 0; split && unit < std::max(declared, after); ++unit) {
+            const auto index = static_cast<std::size_t>(unit);
+            const bool stands = resource_.before->stands(index);
+            const bool replaced =
+                change_.action == Action::Replace && !(index < change_.keptUnits.size() && change_.keptUnits[index]);
+            addUnit(unit, stands ? 1 : 0, unit < after ? 1 : 0, stands && (replaced || unit >= after),
+                    unit < after && (replaced || !stands));
         }
-        for (const OldCopy& copy : change_.deposed) {
-            steps_.destroys.push_back(
-                {add(Verb::Destroy, -1, -1, fmt::format(" (deposed {})", copy.key)), true, &copy.needs, copy.key});
-            draft_.result.list.back().isOldCopy = true;
-        }
+        for (NodeId copy = 0; copy < change_.deposed.size(); ++copy)
+            addOldCopy(copy);
         if (attachedTo != noNode &&
             (change_.makesNew() || changesField(change_, "attached") || draft_.plan.changes[attachedTo].makesNew()))
             steps_.attach = add(Verb::Attach);
+        if (change_.refreshed)
+            steps_.refresh = add(Verb::Refresh);
     }
 
 private:
+    OperationId addPoolStep(Verb verb, int unit, std::size_t pool, std::string suffix = {}) {
+        if (std::ranges::count_if(memberships_, [&](Membership in) {
+                return draft_.model.pools[in.pool].kind == Pool::Kind::Targets;
+            }) > 1)
+            suffix += (verb == Verb::Add ? " to " : " from ") + draft_.model.pools[pool].name;
+        const OperationId id = add(verb, unit, 0, suffix);
+        draft_.result.list[id].pool = static_cast<NodeId>(pool);
+        return id;
+    }
+
+    void addOldCopy(NodeId index) {
+        const OldCopy& copy = change_.deposed[index];
+        const std::string suffix = fmt::format(" (deposed {})", copy.key);
+        Destroy destroy{0, true, &copy.needs, copy.key};
+        for (const Membership in : memberships_)
+            if (const Pool& pool = draft_.model.pools[in.pool]; draft_.hasSteps(pool) && has(copy.pools, pool.name)) {
+                destroy.removes[in.pool] = addPoolStep(Verb::Remove, -1, in.pool, suffix);
+                draft_.result.list.back().oldCopy = index;
+            }
+        destroy.node = add(Verb::Destroy, -1, -copy.units, suffix);
+        draft_.result.list.back().oldCopy = index;
+        for (const auto& [pool, remove] : destroy.removes) {
+            draft_.wait(destroy.node, remove, Rule::SameUnit);
+            for (const UnitSteps& unit : steps_.units)
+                if (const OperationId* joining = lookUp(unit.adds, pool))
+                    draft_.wait(remove, *joining, Rule::SameUnit);
+        }
+        steps_.destroys.push_back(std::move(destroy));
+    }
     /// A change of `count` alone, or of `attached` alone, is carried out by other operations.
     bool needsUpdate(bool split, NodeId attachedTo) const {
         return change_.fields.empty() || std::ranges::any_of(change_.fields, [&](const FieldChange& field) {
@@ -72,18 +106,17 @@ private:
 
     void addUnit(int index, int before, int after, bool destroyed, bool created) {
         UnitSteps unit{before, after};
-        const auto inPools = std::ranges::count_if(
-            memberships_, [&](Membership in) { return draft_.model.pools[in.pool].kind == Pool::Kind::Targets; });
+        for (const Membership in : memberships_)
+            if (index >= 0 &&
+                resource_.before->isOutside(static_cast<std::size_t>(index), draft_.model.pools[in.pool].name))
+                unit.outside.push_back(in.pool);
         const auto addPoolSteps = [&](Verb verb) {
             for (const auto [pool, member] : memberships_) {
-                const bool was = member->before && before > 0;
+                const bool was = member->before && before > 0 && !has(unit.outside, pool);
                 const bool will = member->after && after > 0;
                 const bool needed = verb == Verb::Add ? will && (created || !was) : was && (destroyed || !will);
-                if (!needed || !draft_.hasSteps(draft_.model.pools[pool]))
-                    continue;
-                const std::string suffix =
-                    inPools > 1 ? (verb == Verb::Add ? " to " : " from ") + draft_.model.pools[pool].name : "";
-                (verb == Verb::Add ? unit.adds : unit.removes)[pool] = add(verb, index, 0, suffix);
+                if (needed && draft_.hasSteps(draft_.model.pools[pool]))
+                    (verb == Verb::Add ? unit.adds : unit.removes)[pool] = addPoolStep(verb, index, pool);
             }
         };
         const auto takeDown = [&] {

@@ -31,32 +31,59 @@ public:
         const Resource& resource = model_.resources[id];
         Change& change = plan_.changes[id];
         change.createFirst = resource.declaration().lifecycle.createFirst;
-        if (!resource.before || !resource.after) {
+        const bool exists = resource.before && !resource.before->isGone();
+        if (!exists && !resource.after)
+            return;
+        if (!exists || !resource.after) {
             change.action = !resource.after ? Action::Destroy : resource.isData ? Action::Read : Action::Create;
             for (const Field& field : resource.declaration().fields)
                 change.fields.push_back(resource.after ? FieldChange{field.name, {}, field.value}
                                                        : FieldChange{field.name, field.value, {}});
             return;
         }
-        for (const Field& field : resource.after->fields)
-            compareField(resource, field.name, change);
-        for (const Field& field : resource.before->fields)
-            if (std::ranges::find(resource.after->fields, field.name, &Field::name) == resource.after->fields.end())
-                compareField(resource, field.name, change);
+        change.fields = differences(*resource.before, *resource.after);
+        compareUnits(*resource.before, *resource.after, change);
         if (change.fields.empty())
-            return;
+            return applyAsked({.drift = resource.before->drifted}, change);
         change.action = Action::Update;
         const std::vector<std::string> replaceOn = plan_.behaviors.replaceOn(resource);
         for (FieldChange& field : change.fields) {
             field.forcesReplacement = has(replaceOn, field.name);
             change.action = field.forcesReplacement ? Action::Replace : change.action;
+            if (field.forcesReplacement && isOfWholeResource(field.name))
+                change.keptUnits.clear();
         }
     }
 
 private:
-    void compareField(const Resource& resource, const std::string& name, Change& change) const {
-        const Declaration& before = *resource.before;
-        const Declaration& after = *resource.after;
+    std::vector<FieldChange> differences(const Declaration& before, const Declaration& after) const {
+        std::vector<FieldChange> found;
+        for (const Field& field : after.fields)
+            compareField(before, after, field.name, found);
+        for (const Field& field : before.fields)
+            if (std::ranges::find(after.fields, field.name, &Field::name) == after.fields.end())
+                compareField(before, after, field.name, found);
+        return found;
+    }
+
+    /// After a run that stopped half way, some units are new, some old and some missing.
+    void compareUnits(const Declaration& before, const Declaration& after, Change& change) const {
+        const auto note = [&](const FieldChange& field) {
+            if (std::ranges::find(change.fields, field.name, &FieldChange::name) == change.fields.end())
+                change.fields.push_back(field);
+        };
+        for (std::size_t unit = 0; unit < before.unitStates.size(); ++unit) {
+            std::vector<FieldChange> own = differences({before.fieldsOf(unit)}, after);
+            std::erase_if(own, [](const FieldChange& field) { return isOfWholeResource(field.name); });
+            std::ranges::for_each(own, note);
+            change.keptUnits.push_back(own.empty());
+            if (!before.stands(unit))
+                note({"count", Value(static_cast<double>(before.standing())), before.field("count")});
+        }
+    }
+
+    void compareField(const Declaration& before, const Declaration& after, const std::string& name,
+                      std::vector<FieldChange>& found) const {
         if (has(after.lifecycle.ignoreChanges, name))
             return;
         const bool isPool = name == "targets" && (before.targets || after.targets);
@@ -71,7 +98,7 @@ private:
                     break;
                 }
         if (!same || !difference.spreadFrom.empty())
-            change.fields.push_back(std::move(difference));
+            found.push_back(std::move(difference));
     }
 
     const Model& model_;
@@ -81,7 +108,7 @@ private:
 
 /// Two layers of groups, one along the old edges and one along the new. Each group holds a resource and the groups
 /// of what it needs, so transitive lists take linear room.
-void traceLineage(const Model& model, const Digraph& order, Plan& plan) {
+void traceLineage(const Model& model, const Graph& graph, const Digraph& order, Plan& plan) {
     const NodeId resources = model.resourceCount();
     const auto oldGroup = [&](NodeId id) { return resources + id; };
     const auto newGroup = [&](NodeId node) { return 2 * resources + node; };
@@ -97,6 +124,13 @@ void traceLineage(const Model& model, const Digraph& order, Plan& plan) {
             plan.lineage.members.push_back({oldGroup(id), oldGroup(need)});
             change.destroyNeeds.push_back(oldGroup(need));
         }
+        if (const std::optional<Declaration>& before = model.resources[id].before)
+            for (const LeftCopy& copy : before->oldCopies) {
+                change.deposed.push_back({.key = copy.key, .pools = copy.pools, .units = copy.units});
+                for (const std::string& address : copy.needs)
+                    if (const NodeId need = graph.book.find(address); need != noNode)
+                        change.deposed.back().needs.push_back(oldGroup(need));
+            }
         change.makerNeeds = change.destroyNeeds;
         for (const NodeId need : order.next(id))
             change.makerNeeds.push_back(newGroup(need));
@@ -110,6 +144,8 @@ void applyAsked(Asked asked, Change& change) {
         change.action = Action::Update;
         change.reason = "marked as drifted";
     }
+    if (asked.replace)
+        change.keptUnits.clear();
     if (asked.replace && (change.action == Action::None || change.action == Action::Update)) {
         change.action = Action::Replace;
         change.reason = "its replacement was asked for";
@@ -125,7 +161,7 @@ void findDifferences(const Model& model, const Graph& graph, const std::vector<A
             differ.compare(node);
             applyAsked(asked[node], plan.changes[node]);
         }
-    traceLineage(model, order, plan);
+    traceLineage(model, graph, order, plan);
 }
 
 } // namespace rehearse

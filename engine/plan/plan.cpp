@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/graph/compare.h"
 #include "engine/plan/differences.h"
+#include "engine/plan/notifications.h"
 
 #include <fmt/core.h>
 
@@ -29,6 +30,10 @@ void takeGivenPlan(const Model& model, const std::vector<Asked>& asked, Plan& pl
     plan.lineage = model.given->lineage;
     for (NodeId id = 0; id < model.resourceCount(); ++id) {
         const Resource& resource = model.resources[id];
+        if (model.traits.isCatalog && asked[id].replace)
+            diagnostics.push_back(makeError(Stage::Call, "option",
+                                            "Puppet corrects a resource in place, and never replaces one",
+                                            "Mark it with --changed instead."));
         applyAsked(asked[id], plan.changes[id]);
         if (plan.changes[id].action == Action::Replace && model.given->changes[id].action != Action::Replace)
             diagnostics.push_back(makeWarning(
@@ -222,7 +227,7 @@ Plan makePlan(const Model& model, const Graph& graph, const PlanOptions& options
     append(whatIfs, options.whatIfs);
     const std::vector<Asked> asked = readWhatIfs(model, graph, whatIfs, diagnostics);
 
-    Plan plan{.behaviors = Behaviors(model.overlay, whatIfs)};
+    Plan plan{.behaviors = Behaviors(model.overlay, whatIfs), .batchesRefreshes = options.batched};
     if (model.given)
         takeGivenPlan(model, asked, plan, diagnostics);
     else
@@ -232,6 +237,7 @@ Plan makePlan(const Model& model, const Graph& graph, const PlanOptions& options
         model.given && std::ranges::equal(plan.changes, model.given->changes, [](const Change& a, const Change& b) {
             return a.action == b.action && (!a.destroys() || a.createFirst == b.createFirst);
         });
+    planNotifications(model, graph, plan);
     checkLosses(model, plan, diagnostics);
     warnOfUsedDestroys(model, graph, plan, diagnostics);
     return plan;

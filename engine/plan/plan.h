@@ -11,6 +11,15 @@ struct PlanOptions {
     std::vector<WhatIf> whatIfs{};
     /// Overrides every resource's own rule.
     std::optional<bool> createFirst{};
+    /// Refreshes run after everything else, and notify no further.
+    bool batched = false;
+};
+
+struct Notification {
+    NodeId source = 0;
+    NodeId target = 0;
+    /// Of a dropped one: from when its target is stale.
+    double staleAt = 0;
 };
 
 /// Counts of managed resources. A deposed object counts as a destroy.
@@ -28,6 +37,9 @@ struct Plan {
     Behaviors behaviors{};
     /// It is the plan that the input brought along, so an order observed for that one holds.
     bool isAsGiven = false;
+    bool batchesRefreshes = false;
+    /// Those that are sent if all goes well, to targets that need them.
+    std::vector<Notification> notifications{};
 
     /// Nothing runs.
     bool rejected = false;

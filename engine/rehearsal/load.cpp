@@ -3,7 +3,11 @@
 #include "engine/base/containers.h"
 #include "engine/base/limits.h"
 #include "engine/graph/compare.h"
+#include "engine/graph/resume.h"
+#include "engine/readers/puppet/catalog_reader.h"
 #include "engine/readers/record/record_reader.h"
+#include "engine/readers/saved_state.h"
+#include "engine/readers/step_reader.h"
 #include "engine/readers/terraform/log_reader.h"
 #include "engine/rehearsal/terraform_inputs.h"
 
@@ -32,20 +36,25 @@ public:
                 sort(input);
         for (const std::string& path : request_.with)
             append(overlays_, filesOf(openAs("--with", path, Format::Record, "a record")));
-        if (!request_.from.empty() && isTerraform_)
-            for (const Input& input : openAs("--from", request_.from, Format::State,
-                                             "a Terraform state, which is all that a Terraform input can start from"))
-                sort(input);
-        else if (!request_.from.empty())
-            from_ = filesOf(openAs("--from", request_.from, Format::Record, "a record"));
+        for (Input input : request_.script.empty() ? std::vector<Input>() : inputs_.open(request_.script)) {
+            input.format = Format::StepList; // Even if its first line is at fault.
+            sort(input);
+        }
+        openStartingPoint();
+        refuseMixtures();
         if (hasErrors(diagnostics_))
             return {};
 
-        Model model = isTerraform_
+        const World* world = request_.world ? request_.world.get() : saved_ ? &*saved_ : nullptr;
+        Model model = catalog_ ? puppet::readModel(catalog_->documents[0].root(), request_.inSync, diagnostics_)
+                      : isTerraform_
                           ? readTerraform(terraform_, request_.destroy, sources_, request_.buffers, diagnostics_)
-                          : readRecords(records_);
-        if (isTerraform_)
+                      : world ? readRecordWithOverlays(records_, false, diagnostics_)
+                              : readRecords(records_);
+        if (isTerraform_ || catalog_)
             layOver(model);
+        if (world && isWhole(diagnostics_))
+            model = resume(std::move(model), *world, request_.destroy, diagnostics_);
         for (const Input& input : request_.timings.empty() ? std::vector<Input>() : inputs_.openLog(request_.timings))
             model.overlay.learned =
                 terraform::learnDurations(terraform::readLog(sources_[input.file].text),
@@ -55,9 +64,39 @@ public:
 
     std::optional<ApplyLog> takeLog() { return std::move(terraform_.log); }
 
+    std::optional<StepList> takeScript() { return std::move(script_); }
+
 private:
+    void openStartingPoint() {
+        for (const Input& input : request_.from.empty() ? std::vector<Input>() : inputs_.open(request_.from))
+            if (input.format == Format::SavedState || (isTerraform_ && input.format == Format::State))
+                sort(input);
+            else if (input.format == Format::Record && !isTerraform_ && !catalog_)
+                from_.push_back(input.file);
+            else
+                return refuse(fmt::format("--from: {} is not {}", request_.from,
+                                          isTerraform_ ? "a Terraform state or a saved state"
+                                          : catalog_   ? "a saved state"
+                                                       : "a record or a saved state"),
+                              "Choose another file.");
+    }
+
+    void refuseMixtures() {
+        if (hasErrors(diagnostics_))
+            return;
+        if (catalog_ && (isTerraform_ || request_.destroy))
+            refuse("a catalog cannot be destroyed, or shown with Terraform's files", "Open it on its own.");
+        if (request_.inSync && (isTerraform_ || (!catalog_ && !request_.from.empty())))
+            refuse("--in-sync contradicts what the input says of its starting point", "Leave it out.");
+        if (script_ && (records_.empty() || isTerraform_ || catalog_))
+            refuse("a step list needs a record as its target",
+                   "Open both together, or run `rehearse steps FILE --target RECORD`.");
+        if (saved_ && records_.empty() && !isTerraform_ && !catalog_)
+            refuse("a saved state is only a starting point", "Open what is to be applied, with the state as --from.");
+    }
+
     void sort(const Input& input) {
-        isTerraform_ = isTerraform_ || input.format != Format::Record;
+        isTerraform_ = isTerraform_ || (input.format != Format::Record && input.format < Format::Catalog);
         const auto keep = [&](auto& slot, auto value, std::string_view what) {
             if (slot || input.documents.size() > 1)
                 refuse(fmt::format("several {} cannot be shown together", what), "Open one at a time.");
@@ -68,6 +107,13 @@ private:
             return records_.push_back(input.file);
         case Format::TerraformSource:
             return terraform_.source.push_back(input.file);
+        case Format::Catalog:
+            return keep(catalog_, input, "catalogs");
+        case Format::SavedState:
+            return keep(saved_, readSavedState(input.documents[0].root(), sources_[input.file].path, diagnostics_),
+                        "saved states");
+        case Format::StepList:
+            return keep(script_, readStepList(sources_, input.file, diagnostics_), "step lists");
         case Format::Plan:
             return keep(terraform_.plan, input, "plans");
         case Format::State:
@@ -116,7 +162,9 @@ private:
     Model readRecords(const std::vector<FileId>& files) {
         Model current = readRecordWithOverlays(files, false, diagnostics_);
         if (from_.empty())
-            return request_.destroy ? destroying(current, current) : current;
+            return request_.destroy  ? destroying(current, current)
+                   : request_.inSync ? startingFrom(current, current)
+                                     : current;
 
         // The older record is only a starting point, so its warnings are of no interest.
         Diagnostics older;
@@ -148,6 +196,9 @@ private:
     std::vector<FileId> from_;
     TerraformInputs terraform_;
     bool isTerraform_ = false;
+    std::optional<Input> catalog_;
+    std::optional<World> saved_;
+    std::optional<StepList> script_;
     std::vector<FileId> overlays_;
 };
 
@@ -191,6 +242,8 @@ std::shared_ptr<const Loaded> load(const Request& request) {
     Loader loader(request, *loaded);
     loaded->model = loader.read();
     loaded->log = loader.takeLog();
+    loaded->script = loader.takeScript();
+    loaded->scriptWorld = request.scriptWorld;
     if (loaded->model.resources.size() > limits::resources) {
         loaded->diagnostics.push_back(makeError(Stage::Parse, "limit",
                                                 "the input has more than the limit of 1,000,000 resources",

@@ -1,6 +1,7 @@
 #include "engine/rehearsal/rehearsal.h"
 
 #include "engine/base/text.h"
+#include "engine/rehearsal/consequences.h"
 #include "engine/trace/replay.h"
 
 #include <algorithm>
@@ -8,31 +9,6 @@
 #include <fmt/core.h>
 
 namespace rehearse {
-namespace {
-
-void reportFailures(Rehearsal& rehearsal) {
-    const std::vector<Run>& runs = rehearsal.trace.runs;
-    std::vector<std::size_t> skipped(runs.size());
-    for (const Run& run : runs)
-        if (!run.ran() && run.cause != noNode)
-            ++skipped[run.cause];
-    for (OperationId id = 0; id < runs.size(); ++id) {
-        if (runs[id].outcome != Outcome::Failed || runs[id].cause != id)
-            continue;
-        const Operation& operation = rehearsal.operations.list[id];
-        const Resource& resource = rehearsal.model().resources[operation.resource];
-        const std::string why = rehearsal.faults.fails.contains(id)
-                                    ? rehearsal.faults.fails[id]
-                                    : fmt::format("over the quota of {}", resource.type);
-        rehearsal.diagnostics.push_back(
-            makeError(Stage::Apply, "failed", fmt::format("{} fails, {}", operation.id, why),
-                      skipped[id] == 0 ? "" : fmt::format("That skips {}.", counted(skipped[id], "operation")), {},
-                      resource.address));
-    }
-}
-
-} // namespace
-
 const Change& Rehearsal::changeOf(NodeId resource) const {
     static const Change none;
     return resource < plan.changes.size() ? plan.changes[resource] : none;
@@ -69,6 +45,8 @@ Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opt
         return rehearsal;
     rehearsal.faults = resolveFaults(rehearsal.model(), rehearsal.graph(), rehearsal.operations, options.failing,
                                      options.quotas, rehearsal.diagnostics);
+    adoptPolicy(options.policy, rehearsal.model(), rehearsal.graph(), rehearsal.plan, rehearsal.operations,
+                rehearsal.faults);
     rehearsal.trace = schedule(rehearsal.operations, rehearsal.scheduling, rehearsal.faults);
     measureSpread(rehearsal.operations, rehearsal.scheduling, rehearsal.faults, rehearsal.trace);
     if (const std::optional<ApplyLog>& log = rehearsal.loaded->log) {
@@ -77,7 +55,7 @@ Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opt
         rehearsal.trace = replay(*log, rehearsal.model(), rehearsal.graph(), rehearsal.plan, rehearsal.operations,
                                  rehearsal.diagnostics);
     } else {
-        reportFailures(rehearsal);
+        findConsequences(rehearsal);
     }
     rehearsal.pools = measureCapacity(rehearsal.operations, rehearsal.trace);
     return rehearsal;

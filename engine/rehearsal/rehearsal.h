@@ -16,6 +16,7 @@ struct ApplyOptions {
     double contention = 0;
     std::vector<std::string> failing{};
     std::map<std::string, long> quotas{};
+    Policy policy = Policy::FailFast;
 };
 
 /// One apply of an input, from its plan to its capacity. Where the input has an error, nothing is planned or run.
@@ -27,6 +28,9 @@ struct Rehearsal {
     Faults faults{};
     Trace trace{};
     std::vector<Capacity> pools{};
+    std::vector<Notification> dropped{};
+    /// For a catalog, by resource: the failure that it follows, or `noNode`.
+    std::vector<OperationId> heldUpBy{};
     /// In the replay of a plan's log: what was predicted, for the same operations.
     std::optional<Trace> prediction{};
     /// Those of the input too.

@@ -50,6 +50,10 @@ std::vector<std::string> runArguments(const ApplyOptions& options) {
         add("--shuffle", std::to_string(*options.shuffle));
     if (options.contention > 0)
         add("--contention", formatNumber(options.contention));
+    if (options.policy != Policy::FailFast)
+        add("--on-error", policyNames[static_cast<std::size_t>(options.policy)]);
+    if (options.plan.batched)
+        add("--notifications", "batched");
     for (const std::string& failing : options.failing)
         add("--fail", failing);
     for (const auto& [type, most] : options.quotas)
@@ -65,14 +69,21 @@ std::string shellLine(std::vector<std::string> words) {
 } // namespace
 
 bool asksWhatIf(const ApplyOptions& options) {
-    return !options.plan.whatIfs.empty() || options.plan.createFirst || !options.failing.empty() ||
-           !options.quotas.empty();
+    return options.plan.batched || !options.plan.whatIfs.empty() || options.plan.createFirst ||
+           !options.failing.empty() || !options.quotas.empty();
 }
 
 ApplyOptions withoutWhatIfs(ApplyOptions options) {
     options.plan = {};
     options.failing.clear();
     options.quotas.clear();
+    return options;
+}
+
+ApplyOptions forNextRun(ApplyOptions options) {
+    options.failing.clear();
+    std::erase_if(options.plan.whatIfs,
+                  [](const WhatIf& asked) { return asked.kind == Kind::Replace || asked.kind == Kind::Drift; });
     return options;
 }
 
@@ -116,6 +127,8 @@ std::vector<Question> listQuestions(const ApplyOptions& options) {
             std::erase_if(add(fmt::format("{}: {}", words, listed(subjects, 1))).plan.whatIfs,
                           [wanted = kind](const WhatIf& whatIf) { return whatIf.kind == wanted; });
     }
+    if (options.plan.batched)
+        add("notifications batched").plan.batched = false;
     if (!options.failing.empty())
         add("fails: " + listed(options.failing, 1)).failing.clear();
     for (const auto& [type, most] : options.quotas)
@@ -201,6 +214,8 @@ std::string commandLine(const Request& request, const ApplyOptions& options) {
         add("--with", path);
     add("--environment", request.environment.value_or(""));
     add("--duplicates", request.mergeDuplicates ? "merge" : "");
+    if (request.inSync)
+        words.emplace_back("--in-sync");
     if (request.untyped)
         words.emplace_back("--untyped");
     if (request.destroy)

@@ -7,6 +7,8 @@ namespace rehearse {
 /// Whether the options change what happens, and not just how it is scheduled.
 bool asksWhatIf(const ApplyOptions& options);
 ApplyOptions withoutWhatIfs(ApplyOptions options);
+/// Without what happens only once: failures, drift and asked replacements. Quotas stay.
+ApplyOptions forNextRun(ApplyOptions options);
 
 bool isAsked(const ApplyOptions& options, WhatIf::Kind kind, const std::string& address);
 /// In place of any earlier one that asks the same of the same resource.

@@ -21,6 +21,8 @@ std::string describeDuration(const Trace& trace, bool measured) {
 }
 
 Remark describeDowntime(const Rehearsal& rehearsal) {
+    if (rehearsal.model().traits.isCatalog && rehearsal.pools.empty())
+        return {}; // A catalog does not tell whether a service serves while it is corrected or restarted.
     if (std::ranges::none_of(rehearsal.pools, &Capacity::losesCapacity))
         return {rehearsal.plan.summary().destroy > 0 ? "no downtime for what stays" : "no downtime", Tone::Good};
     return describeLoss(rehearsal.pools[0]);
@@ -51,6 +53,8 @@ std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
             "The range is over the orders that unrelated operations may take; one of them is played.");
     if (rehearsal.plan.summary().update > 0)
         assumptions.emplace_back("An update in place is assumed to keep serving; the input does not tell.");
+    if (!rehearsal.plan.notifications.empty())
+        assumptions.emplace_back("A refresh is assumed to keep serving too, though a restart may not.");
     return assumptions;
 }
 
@@ -62,6 +66,8 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
                            alike == 1 ? "blocks" : "block", counted(rehearsal.graph().blocked.size(), "resource"));
     if (diagnostic.code == "prevent-destroy")
         return fmt::format("Rejected: {} is protected", diagnostic.address);
+    if (diagnostic.code == "dropped-notification")
+        return "Stale: " + diagnostic.address + (alike > 1 ? " and more" : "");
     if (diagnostic.code == "incomplete-graph")
         return "Incomplete graph";
     if (diagnostic.code == "race")
@@ -81,6 +87,7 @@ std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
                  static_cast<std::size_t>(found - rehearsal.diagnostics.begin())});
     };
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
+    addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "dropped-notification"; });
     if (const std::vector<WorstProblem> losses = listLosses(rehearsal); problems.empty() && !losses.empty())
         problems.push_back(losses[0]);
     if (problems.empty())
@@ -122,6 +129,15 @@ std::string describeChanges(const Rehearsal& rehearsal) {
     return !parts.empty()                     ? join(parts, ", ")
            : rehearsal.operations.count() > 0 ? counted(rehearsal.operations.count(), "operation")
                                               : "No changes";
+}
+
+std::string describeOutcomes(const Trace& trace) {
+    std::vector<std::string> parts;
+    for (const Outcome outcome : {Outcome::Applied, Outcome::Failed, Outcome::Skipped, Outcome::RolledBack})
+        if (const std::size_t count = trace.count(outcome); count > 0)
+            parts.push_back(groupedDigits(count) + " " +
+                            (outcome == Outcome::RolledBack ? "rolled back" : std::string(nameOf(outcome))));
+    return parts.empty() ? "nothing to do" : join(parts, ", ");
 }
 
 std::string describeEdges(const EdgeCounts& counts) {
@@ -195,6 +211,8 @@ std::string describeCause(const Rehearsal& rehearsal, NodeId resource) {
             spreadFrom = spreadFrom.empty() ? field.spreadFrom : spreadFrom;
         }
     std::vector<std::string> parts;
+    if (rehearsal.model().traits.isCatalog) // It tells what is wanted, not what differs.
+        return change.reason;
     if (!forcing.empty())
         parts.push_back(listed(forcing, 3) +
                         (change.action == Action::Update

@@ -42,6 +42,8 @@ Headline headlineOf(const Rehearsal& rehearsal);
 std::vector<WorstProblem> listLosses(const Rehearsal& rehearsal);
 
 std::string describeChanges(const Rehearsal& rehearsal);
+/// "7 applied, 1 failed, 6 skipped"
+std::string describeOutcomes(const Trace& trace);
 std::string describeEdges(const EdgeCounts& counts);
 /// A few sentences.
 std::vector<std::string> describeMetrics(const Metrics& metrics);

@@ -1,6 +1,7 @@
 #include "engine/report/json_report.h"
 
 #include "engine/base/json_writer.h"
+#include "engine/rehearsal/consequences.h"
 #include "engine/report/headline.h"
 #include "engine/view/progress.h"
 
@@ -196,6 +197,19 @@ void writePools(JsonWriter& json, const std::vector<Capacity>& pools, bool withT
     });
 }
 
+void writeItems(JsonWriter& json, const Items& items, bool ofScript) {
+    json.object("items", [&] {
+        json.field("target", items.target);
+        json.field(ofScript ? "not_attempted" : "diff", ofScript ? items.notAttempted : items.diff);
+        json.field("attempted", items.attempted);
+        json.field("applied", items.applied);
+        json.field("noop", items.noop);
+        json.field("errors", items.errors);
+        json.field("skipped", items.skipped);
+        json.field("reached", items.reached);
+    });
+}
+
 void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
     const Operations& operations = rehearsal.operations;
     EdgeIndex edges = operations.edges();
@@ -215,6 +229,7 @@ void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
         json.field("end", run.ran() ? std::optional(tidy(run.end)) : std::nullopt);
         json.field("outcome", nameOf(run.outcome));
         json.field("cause", run.cause == noNode ? std::nullopt : std::optional(operations.list[run.cause].id));
+        json.field("against_broken", run.againstBroken);
         json.field("duration_source", operations.list[id].duration.source());
         if (const Run* forecast = rehearsal.predictionOf(id))
             json.object("predicted", [&] {
@@ -271,6 +286,16 @@ std::string graphJson(const Loaded& loaded, const View* view, const Layout* layo
     });
 }
 
+std::string scriptJson(const Loaded& loaded, const ScriptRun& run, const Diagnostics& diagnostics) {
+    return report(loaded.sources, diagnostics, [&](JsonWriter& json) {
+        writeItems(json, run.items, true);
+        json.objects("errors_at", run.diagnostics, [&](const Diagnostic& error) {
+            json.field("line", loaded.sources.locate(*error.where).line);
+            json.field("reason", error.message);
+        });
+    });
+}
+
 std::string planJson(const Rehearsal& rehearsal, bool showValues) {
     const Model& model = rehearsal.model();
     const Plan& plan = rehearsal.plan;
@@ -319,10 +344,17 @@ std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenari
         writeOperations(json, rehearsal);
         NodeId id = 0;
         json.objects("resources", rehearsal.model().resources, [&](const Resource& resource) {
-            const std::optional<Outcome> outcome = outcomeOf(rehearsal, id++);
+            const std::optional<Outcome> outcome = outcomeOf(rehearsal, id);
             json.field("address", resource.address);
             json.field("outcome", outcome ? nameOf(*outcome) : "unchanged");
+            json.field("refreshed", wasRefreshed(rehearsal, id++));
         });
+        json.objects("dropped_notifications", rehearsal.dropped, [&](const Notification& dropped) {
+            json.field("from", rehearsal.model().nameOf(dropped.source));
+            json.field("to", rehearsal.model().nameOf(dropped.target));
+        });
+        if (rehearsal.model().traits.isRecord && rehearsal.isPlanned())
+            writeItems(json, countItems(rehearsal), false);
         json.key("critical_path");
         json.array([&] {
             for (const OperationId operation : rehearsal.trace.criticalPath)

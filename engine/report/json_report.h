@@ -2,6 +2,7 @@
 
 #include "engine/layout/layout.h"
 #include "engine/rehearsal/scenarios.h"
+#include "engine/rehearsal/script.h"
 
 namespace rehearse {
 
@@ -12,6 +13,7 @@ std::string diagnosticsJson(const Sources& sources, const Diagnostics& diagnosti
 std::string checkJson(const Loaded& loaded);
 /// With a view and its layout, geometry too.
 std::string graphJson(const Loaded& loaded, const View* view = nullptr, const Layout* layout = nullptr);
+std::string scriptJson(const Loaded& loaded, const ScriptRun& run, const Diagnostics& diagnostics);
 std::string planJson(const Rehearsal& rehearsal, bool showValues);
 std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios,
                            const std::vector<SweepPoint>& sweep);

@@ -211,7 +211,9 @@ std::string TextReport::simulation(const Rehearsal& rehearsal) const {
             forecast ? fmt::format("; predicted {} at {}", formatDuration(forecast->end - forecast->start),
                                    formatClock(forecast->start))
                      : "";
-        const std::string outcome = run.outcome == Outcome::Applied ? "" : std::string(nameOf(run.outcome));
+        const std::string outcome = run.againstBroken                 ? "applied against something broken"
+                                    : run.outcome == Outcome::Applied ? ""
+                                                                      : std::string(nameOf(run.outcome));
         const std::string cause =
             run.cause == noNode || run.cause == id ? "" : " because of " + rehearsal.operations.list[run.cause].id;
         rows.push_back({{run.ran() ? formatClock(run.start) : "", Ink::Dim},
@@ -222,6 +224,9 @@ std::string TextReport::simulation(const Rehearsal& rehearsal) const {
                         {outcome + cause, Ink::Red}});
     }
     std::string text = table(rows);
+    if (trace.count(Outcome::Failed) > 0)
+        text += "\n" + paint(describeOutcomes(trace), Ink::Bold) + "\n" +
+                (rehearsal.model().traits.isRecord ? countItems(rehearsal).describe() + "\n" : "");
 
     rows.clear();
     for (const Capacity& pool : rehearsal.pools)
@@ -236,6 +241,20 @@ std::string TextReport::simulation(const Rehearsal& rehearsal) const {
     if (!order.empty())
         text += "\n" + paint("* is on the critical path. " + join(headline.assumptions, " "), Ink::Dim) + "\n";
     return text;
+}
+
+std::string TextReport::script(const Loaded& loaded, const ScriptRun& run) const {
+    std::vector<Row> rows{{{run.items.describe(), Ink::Bold}}, {}};
+    for (std::size_t i = 0; i < run.steps.size(); ++i) {
+        const SourceRange where = (*loaded.script)[i].where;
+        const ScriptRun::Result result = run.steps[i].result;
+        rows.push_back({{std::to_string(loaded.sources.locate(where).line), Ink::Dim},
+                        {std::string(loaded.sources.textOf(where))},
+                        {std::string(nameOf(result)), result == ScriptRun::Result::Error     ? Ink::Red
+                                                      : result == ScriptRun::Result::Applied ? Ink::Green
+                                                                                             : Ink::Dim}});
+    }
+    return table(rows);
 }
 
 std::string TextReport::scenarios(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios) const {

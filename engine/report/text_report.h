@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/rehearsal/scenarios.h"
+#include "engine/rehearsal/script.h"
 #include "engine/report/headline.h"
 
 namespace rehearse {
@@ -16,6 +17,7 @@ public:
     std::string plan(const Rehearsal& rehearsal, bool showValues) const;
     std::string simulation(const Rehearsal& rehearsal) const;
     std::string scenarios(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios) const;
+    std::string script(const Loaded& loaded, const ScriptRun& run) const;
     std::string sweep(const std::vector<SweepPoint>& points) const;
 
 private:

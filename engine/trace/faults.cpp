@@ -48,10 +48,10 @@ Faults resolveFaults(const Model& model, const Graph& graph, const Operations& o
             types.push_back(resource.type);
             if (resource.type != type || resource.isData)
                 continue;
-            room -= resource.before ? resource.before->units() : 0;
+            room -= resource.before ? resource.before->standing() : 0;
             for (const OperationId operation : operations.ofResource.next(id)) {
                 faults.quotaOf[operation] = countOf(faults.room);
-                room -= operations.list[operation].isOldCopy ? 1 : 0;
+                room -= operations.list[operation].isOldCopy() ? -operations.list[operation].standing : 0;
             }
         }
         faults.room.push_back(room);
@@ -60,6 +60,24 @@ Faults resolveFaults(const Model& model, const Graph& graph, const Operations& o
             diagnostics.push_back(unknownChoice("--quota", "resource of the type", type, types));
     }
     return faults;
+}
+
+void adoptPolicy(Policy policy, const Model& model, const Graph& graph, const Plan& plan, const Operations& operations,
+                 Faults& faults) {
+    faults.policy = policy;
+    faults.edges = &graph.edges;
+    if (policy != Policy::Rollback)
+        return;
+    for (const Operation& operation : operations.list) {
+        const Resource& resource = model.resources[operation.resource];
+        const Verb opposite = operation.verb == Verb::Create   ? Verb::Destroy
+                              : operation.verb == Verb::Add    ? Verb::Remove
+                              : operation.verb == Verb::Remove ? Verb::Add
+                                                               : operation.verb;
+        faults.undoSeconds.emplace_back();
+        if (operation.verb != Verb::Destroy && plan.behaviors.canRollBack(resource))
+            faults.undoSeconds.back() = plan.behaviors.durationOf(resource, opposite).seconds;
+    }
 }
 
 } // namespace rehearse

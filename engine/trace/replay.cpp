@@ -23,7 +23,7 @@ OperationId match(const Entry& entry, NodeId resource, const Change& change, con
         const Operation& operation = operations.list[id];
         if (operation.verb != entry.verb || taken[id])
             continue;
-        if (oldCopy == change.deposed.end() || entry.verb != Verb::Destroy ? !operation.isOldCopy
+        if (oldCopy == change.deposed.end() || entry.verb != Verb::Destroy ? !operation.isOldCopy()
                                                                            : operation.id.ends_with(oldCopy->key + ")"))
             return id;
         fallback = id;

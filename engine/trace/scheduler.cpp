@@ -1,7 +1,10 @@
 #include "engine/trace/scheduler.h"
 
+#include "engine/trace/rollback.h"
+
 #include <algorithm>
 #include <queue>
+#include <set>
 
 namespace rehearse {
 namespace {
@@ -17,11 +20,35 @@ template <class Key>
 using MinQueue =
     std::priority_queue<std::pair<Key, OperationId>, std::vector<std::pair<Key, OperationId>>, std::greater<>>;
 
+/// Under `continue`, the only waits that pass a skip on: between the steps of a unit, and of a remove for an add.
+std::set<Arc> findBindingWaits(const Operations& operations) {
+    std::set<NodeId> holdingRemoves;
+    for (const Wait& wait : operations.waits)
+        if (wait.rule == Rule::PoolChange && wait.from < operations.count() &&
+            operations.list[wait.from].verb == Verb::Remove)
+            holdingRemoves.insert({wait.from, wait.to});
+    std::set<Arc> binding;
+    for (const Wait& wait : operations.waits)
+        if (wait.rule == Rule::SameUnit || (wait.rule == Rule::PoolChange && holdingRemoves.contains(wait.from)))
+            binding.insert({wait.from, wait.to});
+    return binding;
+}
+
+bool makes(Verb verb) {
+    return verb == Verb::Create || verb == Verb::Update || verb == Verb::Read || verb == Verb::Refresh;
+}
+
 class Scheduler {
 public:
     Scheduler(const Operations& operations, const Scheduling& scheduling, const Faults& faults)
         : operations_(operations), scheduling_(scheduling), faults_(faults), runs_(operations.count()),
-          unmet_(operations.nodeCount), cause_(operations.nodeCount, noNode), room_(faults.room) {}
+          unmet_(operations.nodeCount), cause_(operations.nodeCount, noNode), room_(faults.room),
+          continues_(faults.policy == Policy::Continue) {
+        if (continues_) {
+            binding_ = findBindingWaits(operations);
+            brokenBy_.assign(faults.edges->vertexCount(), noNode);
+        }
+    }
 
     std::vector<Run> run() {
         for (NodeId node = 0; node < operations_.nodeCount; ++node)
@@ -30,7 +57,10 @@ public:
             if (operations_.order.next(node).empty())
                 release(node);
         for (int round = 0; !ready_.empty() || !running_.empty(); ++round) {
+            skipReadyIfHalted();
             startReady(round);
+            if (running_.empty())
+                break;
             do {
                 const OperationId id = running_.top().second;
                 now_ = running_.top().first;
@@ -45,6 +75,32 @@ public:
     bool wasCrowded() const { return crowded_; }
 
 private:
+    void skipReadyIfHalted() {
+        while (haltedBy_ != noNode && !ready_.empty()) {
+            const OperationId id = ready_.top().second;
+            ready_.pop();
+            cause_[id] = haltedBy_;
+            passOn(id);
+        }
+    }
+
+    /// What reads from a failed resource fails; what is only tied to it by hand goes ahead.
+    void meetBroken(OperationId id, Run& run) const {
+        const Operation& operation = operations_.list[id];
+        const bool attaches = operation.verb == Verb::Attach;
+        if (!attaches && !makes(operation.verb))
+            return;
+        for (const Neighbour need : faults_.edges->needsOf(operation.resource)) {
+            const OperationId cause = brokenBy_[need.node];
+            if (cause == noNode || (attaches ? !need.kinds.has(EdgeKind::Attach) : !need.kinds.orders()))
+                continue;
+            if (attaches || !need.kinds.has(EdgeKind::Implicit))
+                run.againstBroken = true;
+            else if (run.cause == noNode || runs_[cause].end < runs_[run.cause].end)
+                run.cause = cause;
+        }
+    }
+
     void startReady(int round) {
         std::vector<OperationId> starting;
         for (; !ready_.empty() &&
@@ -56,9 +112,14 @@ private:
         for (const OperationId id : starting) {
             const double seconds =
                 operations_.list[id].duration.seconds * (1 + scheduling_.contention * others * others);
-            const bool overQuota = !claimRoom(id);
-            const bool fails = overQuota || faults_.fails.contains(id);
-            runs_[id] = {now_, now_ + seconds, round, fails ? Outcome::Failed : Outcome::Applied};
+            Run& run = runs_[id] = {now_, now_ + seconds, round, Outcome::Applied};
+            if (continues_ && anyBroken_)
+                meetBroken(id, run);
+            if (!claimRoom(id) || faults_.fails.contains(id) || run.cause != noNode) {
+                run.outcome = Outcome::Failed;
+                run.cause = run.cause == noNode ? id : run.cause;
+                run.againstBroken = false;
+            }
             running_.emplace(runs_[id].end, id);
         }
     }
@@ -79,8 +140,9 @@ private:
         if (long* room = roomOf(id);
             room && failed == (units > 0)) // A failed create and an applied destroy leave nothing.
             *room += std::abs(units);
-        if (failed)
-            runs_[id].cause = cause_[id] = id;
+        cause_[id] = runs_[id].cause;
+        if (failed && haltedBy_ == noNode && (faults_.policy == Policy::Halt || faults_.policy == Policy::Rollback))
+            haltedBy_ = id;
         passOn(id);
     }
 
@@ -101,8 +163,13 @@ private:
             const OperationId cause = cause_[node];
             if (node < operations_.count() && !runs_[node].ran())
                 runs_[node] = {runs_[cause].end, runs_[cause].end, -1, Outcome::Skipped, cause};
+            if (continues_ && cause != noNode && node < operations_.count() && makes(operations_.list[node].verb)) {
+                brokenBy_[operations_.list[node].resource] = cause;
+                anyBroken_ = true;
+            }
             for (const NodeId follower : operations_.followers.next(node)) {
-                if (cause != noNode && (cause_[follower] == noNode || runs_[cause].end < runs_[cause_[follower]].end))
+                if (cause != noNode && (!continues_ || binding_.contains({follower, node})) &&
+                    (cause_[follower] == noNode || runs_[cause].end < runs_[cause_[follower]].end))
                     cause_[follower] = cause;
                 if (--unmet_[follower] == 0)
                     release(follower);
@@ -118,6 +185,12 @@ private:
     std::vector<NodeId> unmet_;
     std::vector<OperationId> cause_;
     std::vector<long> room_;
+    bool continues_;
+    std::set<Arc> binding_;
+    /// By resource: the root cause, if it was not made.
+    std::vector<OperationId> brokenBy_;
+    bool anyBroken_ = false;
+    OperationId haltedBy_ = noNode;
     MinQueue<std::uint64_t> ready_;
     MinQueue<double> running_;
     std::vector<NodeId> over_;
@@ -132,6 +205,8 @@ Trace schedule(const Operations& operations, const Scheduling& scheduling, const
     if (scheduling.schedule == Schedule::Eager)
         numberRoundsByLevel(operations, trace);
     summarise(operations, trace);
+    if (faults.policy == Policy::Rollback && trace.count(Outcome::Failed) > 0)
+        rollBack(operations, faults, trace);
     return trace;
 }
 

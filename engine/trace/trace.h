@@ -16,6 +16,11 @@ struct Run {
     Outcome outcome = Outcome::Skipped;
     /// The operation that failed first on its way.
     OperationId cause = noNode;
+    /// It was applied although something that it is tied to by hand had failed.
+    bool againstBroken = false;
+    /// When a rolled-back one is undone.
+    double undoStart = 0;
+    double undoEnd = 0;
 
     bool ran() const { return outcome != Outcome::Skipped && outcome != Outcome::NotLogged; }
 };
@@ -33,6 +38,10 @@ struct Trace {
     /// First to last.
     std::vector<OperationId> criticalPath{};
 
+    /// When the last undo of a rollback ends. Undos are no part of `seconds`.
+    double undoneAt = 0;
+
+    double withUndos() const { return seconds > undoneAt ? seconds : undoneAt; }
     std::size_t count(Outcome outcome) const;
     /// By start, the skipped ones last.
     std::vector<OperationId> byStart() const;

@@ -20,6 +20,7 @@ Pace::Pace(const Trace& trace) : roundEnds_(trace.roundEnds) {
         if (run.ran()) {
             startsWork[run.start] = run.start > 0;
             startsWork.emplace(run.end, false);
+            startsWork.emplace(run.undoEnd, false);
         }
     double longest = 0;
     for (auto next = std::next(startsWork.begin()); next != startsWork.end(); ++next)

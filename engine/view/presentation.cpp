@@ -23,6 +23,10 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
         shown->scenarios = compareLifecycles(loaded, options);
     if (!loaded->model.traits.isOnlyALog)
         shown->sweep = sweepParallelism(rehearsal);
+    if (loaded->script && rehearsal.isPlanned()) {
+        shown->script = runScript(rehearsal, options);
+        shown->items = countItems(rehearsal);
+    }
     shown->pools = poolsAtStake(rehearsal, shown->scenarios);
     for (const Capacity& pool : rehearsal.pools)
         if (pool.kind < Pool::Kind::Block && pool.timeline.size() > 1 && !has(shown->pools, pool.name))

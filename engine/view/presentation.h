@@ -2,6 +2,7 @@
 
 #include "engine/layout/layout.h"
 #include "engine/rehearsal/scenarios.h"
+#include "engine/rehearsal/script.h"
 #include "engine/report/headline.h"
 #include "engine/view/pace.h"
 #include "engine/view/timeline.h"
@@ -20,6 +21,9 @@ struct Presentation {
     /// Empty where nothing is destroyed, since the lifecycle then makes no difference.
     std::vector<Scenario> scenarios{};
     std::vector<SweepPoint> sweep{};
+    /// With a step list: its run, and the record's count beside it.
+    std::optional<ScriptRun> script{};
+    Items items{};
     /// Those worth a chart, the worst first.
     std::vector<std::string> pools{};
 

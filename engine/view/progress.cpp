@@ -4,6 +4,14 @@
 
 namespace rehearse {
 
+namespace {
+
+bool isHeldUp(const Rehearsal& rehearsal, NodeId resource) {
+    return resource < rehearsal.heldUpBy.size() && rehearsal.heldUpBy[resource] != noNode;
+}
+
+} // namespace
+
 std::string_view nameOf(State state) {
     constexpr std::array names{"unchanged", "blocked", "waiting", "running",    "partway",
                                "done",      "failed",  "skipped", "rolled back"};
@@ -13,6 +21,9 @@ std::string_view nameOf(State state) {
 Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId operation, double seconds) {
     const std::span<const OperationId> own =
         operation == noNode ? rehearsal.operations.ofResource.next(resource) : std::span(&operation, 1);
+    if (own.empty() && isHeldUp(rehearsal, resource) &&
+        seconds >= rehearsal.trace.runs[rehearsal.heldUpBy[resource]].end)
+        return {State::Skipped};
     if (own.empty() || rehearsal.trace.runs.empty()) {
         const bool heldUp =
             rehearsal.graph().roundOf[resource] < 0 ||
@@ -39,6 +50,10 @@ Progress progressAt(const Rehearsal& rehearsal, NodeId resource, OperationId ope
                 last = id;
             if (run.outcome == Outcome::Failed || (!run.ran() && worst == State::Done))
                 worst = run.ran() ? State::Failed : State::Skipped;
+            if (run.outcome == Outcome::RolledBack && seconds >= run.undoEnd && worst == State::Done)
+                worst = State::RolledBack;
+            else if (run.outcome == Outcome::RolledBack && seconds > run.undoStart && seconds < run.undoEnd)
+                running = id;
         } else if (seconds > run.start || (isOpen && seconds >= run.end)) {
             running = id;
         }
@@ -71,7 +86,7 @@ std::optional<Outcome> outcomeOf(const Rehearsal& rehearsal, NodeId resource) {
         if (!worst || std::ranges::find(severity, outcome) > std::ranges::find(severity, *worst))
             worst = outcome;
     }
-    return worst;
+    return !worst && isHeldUp(rehearsal, resource) ? Outcome::Skipped : worst;
 }
 
 bool isUnmetAt(const Rehearsal& rehearsal, const Requirement& requirement, double seconds) {

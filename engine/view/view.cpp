@@ -91,13 +91,18 @@ void dealCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, View& view) {
                       : verb == Verb::Remove ? "remove from the pool"
                                              : fmt::format("{} {}", nameOf(verb), caption);
         }
+        const bool inCaption =
+            rehearsal.model().traits.isCatalog; // Before a title that is a path, a class would read as part of it.
+        if (inCaption && !resource.module.empty())
+            caption += " in " + printable(resource.module);
         std::ranges::sort(neighbours[id]);
         node.card = twins
                         .try_emplace({resource.block, resource.module, caption, columns[id], std::move(neighbours[id])},
                                      countOf(view.cards))
                         .first->second;
         if (node.card == view.cards.size())
-            view.cards.push_back({{}, std::move(caption), placeOf(resource), familyOf(resource.type), columns[id]});
+            view.cards.push_back(
+                {{}, std::move(caption), inCaption ? "" : placeOf(resource), familyOf(resource.type), columns[id]});
         view.cards[node.card].nodes.push_back(id);
     }
 }

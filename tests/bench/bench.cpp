@@ -2,6 +2,7 @@
 #include "app/source/editor.h"
 #include "app/window/look.h"
 #include "app/window/main_window.h"
+#include "engine/rehearsal/ranking.h"
 #include "engine/rehearsal/what_ifs.h"
 
 #include <QApplication>
@@ -114,13 +115,19 @@ void measureTyping(MainWindow& window, const std::string& record) {
         });
 }
 
+void measureRanking(MainWindow& /*window*/, const std::string& record) {
+    const Rehearsal rehearsal = prepare(load({.inputs = {record}}), {});
+    measure(fmt::format("Ranking {} resources by what each would block", rankByBlocking(rehearsal).size()),
+            [&](int) { rankByBlocking(rehearsal); });
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
 
     const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{
-        {"launch", measureLaunch}, {"typing", measureTyping}, {"what-if", measureWhatIf}};
+        {"launch", measureLaunch}, {"ranking", measureRanking}, {"typing", measureTyping}, {"what-if", measureWhatIf}};
     if (argc != 3 || !measures.contains(argv[1])) {
         fmt::print(stderr, "Run tests/bench/run.sh.\n");
         return 2;

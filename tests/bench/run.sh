@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../packaging/setup.sh"
 install_packages python3 jq hyperfine time
-build
+build all
 # shellcheck source=packaging/virtual_screen.sh
 source "$root/packaging/virtual_screen.sh"
 
@@ -17,6 +17,7 @@ echo "|---|---|"
 bench launch "$program"
 bench what-if "$(record 1000)"
 bench typing "$(record 200)"
+bench ranking "$(record 10000)"
 
 # A large real plan is not part of the project. Name one to have it measured.
 if (($# > 0)); then

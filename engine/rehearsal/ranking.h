@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+struct Blocker {
+    NodeId resource = 0;
+    /// How many other resources have an operation that comes after its main one.
+    std::size_t blocked = 0;
+};
+
+/// The resources that have operations, those whose failure would block the most first.
+std::vector<Blocker> rankByBlocking(const Rehearsal& rehearsal);
+
+} // namespace rehearse
