@@ -65,15 +65,22 @@ public:
             save(worldAfter(rehearsal), rehearsal.diagnostics);
         if (arguments_.json)
             return answer(rehearsal.diagnostics, simulationJson(rehearsal, scenarios, sweep));
-        return answer(rehearsal.diagnostics, (ran                       ? text_.simulation(rehearsal)
-                                              : rehearsal.plan.rejected ? text_.plan(rehearsal, arguments_.showValues)
-                                                                        : "") +
-                                                 (scenarios.empty() ? "" : text_.scenarios(rehearsal, scenarios)) +
-                                                 (sweep.empty() ? "" : text_.sweep(sweep)));
+        return answer(rehearsal.diagnostics,
+                      (ran                       ? text_.simulation(rehearsal)
+                       : rehearsal.plan.rejected ? text_.plan(rehearsal, arguments_.showValues)
+                                                 : "") +
+                          (scenarios.empty() ? "" : text_.scenarios(rehearsal, scenarios)) +
+                          (sweep.empty() ? "" : text_.sweep(sweep)) +
+                          (ran && loaded_->script
+                               ? "\nAs a script: " + text_.script(*loaded_, runScript(rehearsal, arguments_.apply))
+                               : ""));
     }
 
     Answer steps() const {
         Diagnostics diagnostics = loaded_->diagnostics;
+        if (!hasErrors(diagnostics) && !loaded_->script)
+            diagnostics.push_back(
+                makeError(Stage::Call, "option", "no step list is named", "See rehearse steps --help."));
         if (!hasErrors(diagnostics))
             checkScriptFaults(*loaded_, arguments_.apply, diagnostics);
         if (hasErrors(diagnostics))

@@ -38,7 +38,8 @@ void StartPage::addOpening(QVBoxLayout& column) {
     row->addWidget(makeButton(tr("   Open…   "), "primary", [this] { Q_EMIT openAsked(); }));
     row->addWidget(makeLabel(tr("or drop a file or a folder anywhere"), "muted"), 1);
     column.addLayout(row);
-    column.addWidget(makeParagraph(tr("A plan, a record, or two versions of a record to compare."), "small"));
+    column.addWidget(
+        makeParagraph(tr("A plan, a Puppet catalog, a record, or two versions of a record to compare."), "small"));
 
     const QString commands = "terraform plan -out=tfplan\nterraform show -json tfplan > plan.json";
     column.addSpacing(10);
@@ -74,7 +75,7 @@ void StartPage::showEvent(QShowEvent* event) {
     addOpening(*left);
     addRecent(*left);
     left->addStretch();
-    auto* right = makeLayout<QVBoxLayout>(nullptr, {}, 8);
+    auto* right = makeLayout<QVBoxLayout>(nullptr, {}, 4);
     right->addWidget(makeLabel(tr("EXAMPLES"), "section"));
     for (const Example& example : bundledExamples())
         right->addWidget(makeTile(example));

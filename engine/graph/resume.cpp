@@ -49,6 +49,10 @@ void keepOldCopies(GivenPlan& plan, NodeId id, const std::vector<std::string>& k
 bool keepRemainders(Model& model, const World& world) {
     GivenPlan& plan = *model.given;
     plan.mark = markOf(model);
+    if (model.traits.isCatalog)
+        model.assumptions.clear();
+    model.assumptions.emplace_back(
+        "This is what an earlier run left to do; the real tool, looking afresh, may find more.");
     std::unordered_map<std::string, World::Remainder> remainders;
     for (const World::Remainder& left : world.remainders)
         remainders[left.address] = left;

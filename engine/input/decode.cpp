@@ -5,6 +5,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <zlib.h>
 
@@ -89,6 +90,9 @@ std::optional<std::string> decode(std::string bytes, const std::string& path, Di
         bytes = fromUtf16(bytes, bigEndian);
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
+    // With CR alone as the line end, a comment at the top would swallow the whole file.
+    if (bytes.find('\n') == std::string::npos && !isBinary(bytes))
+        std::ranges::replace(bytes, '\r', '\n');
     if (isBinary(bytes) || isValidUtf8(bytes))
         return bytes;
     std::string text;

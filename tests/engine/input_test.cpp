@@ -46,6 +46,10 @@ TEST(encodingsAreReadAsIfClean) {
         QCOMPARE(edgesOf(test::rehearse(bytes)), "t.b > t.é implicit");
 }
 
+TEST(aLoneCarriageReturnEndsALine) {
+    QCOMPARE(edgesOf(test::rehearse("# two\rresource t a {}\rresource t b { x = t.a.id }\r")), "t.b > t.a implicit");
+}
+
 TEST(aPlanIsFoundAmongLogLines) {
     for (const std::string& bytes :
          {plan, gzipped(plan), "[command]terraform show {x}\n" + plan + "\n::debug::stdout: {}\n",
