@@ -123,7 +123,7 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
             {Texts::tr("As written: %1").arg(shown(before->outcome())), {13, theme.of(before->downtime.tone), true}});
         lines.push_back(
             {Texts::tr("What if %1  →  %2").arg(shown(scene.presentation->whatIfs), shown(headline.outcome())),
-             {13, theme.of(headline.downtime.tone), true}});
+             {13, theme.of(hasErrors(scene.rehearsal().diagnostics) ? Tone::Bad : headline.downtime.tone), true}});
     } else {
         lines.push_back({shown(headline.facts()), {13, theme.muted}});
     }
@@ -134,9 +134,9 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
     for (const WorstProblem& problem : headline.problems) {
         const QString detail = problem.diagnostic ? shown(scene.rehearsal().diagnostics[*problem.diagnostic].message)
                                                   : shown(problem.remark.text);
-        lines.push_back({detail.left(1).toUpper() + detail.mid(1), {13, theme.of(problem.remark.tone)}});
-        if (!problem.pool.empty())
-            lines.back().text = detail;
+        const bool opensWithAddress = !problem.pool.empty() || detail.section(' ', 0, 0).contains('.');
+        lines.push_back({opensWithAddress ? detail : detail.left(1).toUpper() + detail.mid(1),
+                         {13, theme.of(problem.remark.tone)}});
     }
     if (!headline.assumptions.empty())
         lines.push_back({shown(join(headline.assumptions, " ")), {11, theme.muted}});
