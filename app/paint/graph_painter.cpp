@@ -140,7 +140,7 @@ private:
                 timePerColumn * (columns - 1);
         }
         for (const NodeId id : bundles) {
-            if (!view_.bundles[id].kinds.orders() && view_.bundles[id].kinds.isUnstated())
+            if (view_.bundles[id].kinds.isUnstated())
                 continue;
             const WireFilter filter(
                 view_, view_.bundles[id], [&](NodeId card) { return isHit[card]; },

@@ -57,11 +57,11 @@ struct Needs {
 
 /// A question asked of one resource, without changing the input.
 struct WhatIf {
-    enum class Kind { Replace, CreateFirst, Drift, Duration, Fail };
+    enum class Kind { Replace, CreateFirst, Drift, Duration };
 
     Kind kind = Kind::Replace;
     Mention target{};
-    /// For Duration, and for Fail if it names an operation.
+    /// For Duration.
     std::optional<Verb> verb{};
     double seconds = 0;
 };

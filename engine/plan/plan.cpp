@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Asked> readWhatIfs(const Model& model, const Graph& graph, const std::vector<WhatIf>& whatIfs,
                                Diagnostics& diagnostics) {
-    constexpr std::array options{"--replace", "--create-first", "--changed", "--duration", "--fail"};
+    constexpr std::array options{"--replace", "--create-first", "--changed", "--duration"};
     std::vector<Asked> asked(model.resourceCount());
     for (const WhatIf& whatIf : whatIfs)
         for (const NodeId id : resolveMention(model, graph.book, whatIf.target,

@@ -18,6 +18,9 @@
 namespace rehearse {
 namespace {
 
+constexpr Format terraformFormats[] = {Format::TerraformSource, Format::Plan, Format::State, Format::Dot,
+                                       Format::ApplyLog};
+
 class Loader {
 public:
     Loader(const Request& request, Loaded& loaded)
@@ -96,7 +99,7 @@ private:
     }
 
     void sort(const Input& input) {
-        isTerraform_ = isTerraform_ || (input.format != Format::Record && input.format < Format::Catalog);
+        isTerraform_ = isTerraform_ || has(terraformFormats, input.format);
         const auto keep = [&](auto& slot, auto value, std::string_view what) {
             if (slot || input.documents.size() > 1)
                 refuse(fmt::format("several {} cannot be shown together", what), "Open one at a time.");
