@@ -20,6 +20,9 @@ Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
     }
     if (scene.view().hasCycle())
         add({tr("cycle"), {}, true}, 34);
+    else if (scene.rehearsal().trace.count(Outcome::Failed) > 0 &&
+             scene.rehearsal().trace.count(Outcome::Applied) + 1 < scene.rehearsal().trace.runs.size())
+        add({tr("after a failure"), {}, true}, 34);
     if (withSymbols)
         addSymbols();
     if (scene.view().edgesLeftOut > 0)

@@ -67,6 +67,8 @@ void ScriptPanel::rebuild() {
     operations_.resize(std::min(operations_.size(), mostListed));
     for (const OperationId id : operations_)
         new QTreeWidgetItem(record_.rows, {shown(now.rehearsal.operations.list[id].id)});
+    if (operations_.empty())
+        new QTreeWidgetItem(record_.rows, {tr("Nothing differs, so nothing is done.")});
     const Loaded& loaded = *now.rehearsal.loaded;
     for (const ScriptStep& step : std::span(*loaded.script).first(std::min(loaded.script->size(), mostListed)))
         new QTreeWidgetItem(script_.rows, {shown(loaded.sources.textOf(step.where))});
@@ -80,7 +82,7 @@ void ScriptPanel::showMoment() {
     // Before playing, both show how they end. A script has no clock, so its steps are spread over the record's time.
     const double end = scene.presentation->pace.end();
     const double seconds = scene.seconds.value_or(end);
-    for (int row = 0; row < record_.rows->topLevelItemCount(); ++row) {
+    for (int row = 0; row < std::ssize(operations_); ++row) {
         const OperationId id = operations_[static_cast<std::size_t>(row)];
         const State state =
             progressAt(scene.rehearsal(), scene.rehearsal().operations.list[id].resource, id, seconds).state;

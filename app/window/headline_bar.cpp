@@ -20,6 +20,17 @@ QPushButton* makeLink(const QString& text, QAction* action) {
     return button;
 }
 
+bool listsRuns(const Document& document) {
+    const Rehearsal& rehearsal = document.scene().rehearsal();
+    return !document.pastRuns().empty() || (!rehearsal.loaded->log && rehearsal.trace.count(Outcome::Failed) > 0);
+}
+
+void addWhatIfLinks(QHBoxLayout& row, const Actions& actions) {
+    row.addWidget(makeLink(HeadlineBar::tr("Undo"), actions.undo));
+    row.addWidget(makeLink(HeadlineBar::tr("Save as overlay…"), actions.saveOverlay));
+    row.addWidget(makeLink(HeadlineBar::tr("Copy as command"), actions.copyCommand));
+}
+
 /// A figure, after what it was without the what-ifs if that differs.
 void addBeforeAndAfter(QHBoxLayout& row, const Remark& before, const Remark& after, const char* role,
                        const QString& toolTip = {}) {
@@ -48,7 +59,9 @@ void HeadlineBar::rebuild() {
         return;
     addAnswer();
     auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 8);
-    if (!document_.request().from.empty() && !document_.scene().rehearsal().model().given)
+    // A later run starts from what the last one left, no longer from the older file.
+    if (!document_.request().from.empty() && document_.pastRuns().empty() &&
+        !document_.scene().rehearsal().model().given)
         addComparison(*row);
     const Rehearsal& rehearsal = document_.scene().rehearsal();
     if (rehearsal.model().given &&
@@ -63,7 +76,7 @@ void HeadlineBar::rebuild() {
     else
         row->addStretch(1);
     row->count() > 1 ? rows_->addLayout(row) : delete row;
-    if (!document_.pastRuns().empty() || (!rehearsal.loaded->log && rehearsal.trace.count(Outcome::Failed) > 0))
+    if (listsRuns(document_))
         addRuns();
 }
 
@@ -100,6 +113,9 @@ void HeadlineBar::addRuns() {
         row->addWidget(makeLabel(tr("After a failure:"), "muted"));
         row->addWidget(policy);
     }
+    // A first run leaves room here, while the row above may hold a comparison too.
+    if (past.empty() && document_.scene().presentation->before)
+        addWhatIfLinks(*row, actions_);
     rows_->addLayout(row);
 }
 
@@ -156,9 +172,8 @@ void HeadlineBar::addWhatIfs(QHBoxLayout& row) {
         row.addWidget(chip);
     }
     row.addStretch(1);
-    row.addWidget(makeLink(tr("Undo"), actions_.undo));
-    row.addWidget(makeLink(tr("Save as overlay…"), actions_.saveOverlay));
-    row.addWidget(makeLink(tr("Copy as command"), actions_.copyCommand));
+    if (!listsRuns(document_) || !document_.pastRuns().empty())
+        addWhatIfLinks(row, actions_);
 }
 
 } // namespace rehearse
