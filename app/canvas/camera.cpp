@@ -3,26 +3,42 @@
 #include <algorithm>
 
 namespace rehearse {
+namespace {
+
+double scaleToFit(QSizeF layout, const QRectF& area) {
+    constexpr double largest = 1.15;
+    return std::clamp(
+        std::min(area.width() / std::max(layout.width(), 1.0), area.height() / std::max(layout.height(), 1.0)), 1e-6,
+        largest);
+}
+
+double leastAcrossFor(QSizeF layout, const QRectF& area) {
+    const double across = std::min(area.width() / std::max(layout.width(), 1.0), Sight::smallestScaleWithText);
+    return layout.height() * across > area.height() ? across : 0;
+}
+
+} // namespace
 
 Camera Camera::fitting(QSizeF layout, const QRectF& area, double least) {
-    constexpr double largest = 1.15;
-    const double whole = std::min(
-        {area.width() / std::max(layout.width(), 1.0), area.height() / std::max(layout.height(), 1.0), largest});
-    const double scale =
-        std::max(whole >= least ? whole : std::clamp(area.width() / layout.width(), least, 0.9), 0.001);
-    const QSizeF spare = (area.size() - layout * scale).expandedTo({0, 0}) / 2;
-    return {area.topLeft() + QPointF(spare.width(), spare.height()), scale};
+    const double whole = scaleToFit(layout, area);
+    Camera camera{{},
+                  whole >= least ? whole : std::clamp(area.width() / layout.width(), least, 0.9),
+                  leastAcrossFor(layout, area)};
+    const QSizeF spare =
+        (area.size() - camera.toScreen(Box{0, 0, layout.width(), layout.height()}).size()).expandedTo({0, 0}) / 2;
+    camera.offset = area.topLeft() + QPointF(spare.width(), spare.height());
+    return camera;
 }
 
 Box Camera::toLayout(const QRectF& rect) const {
     const Point corner = toLayout(rect.topLeft());
-    return {corner.x, corner.y, rect.width() / scale, rect.height() / scale};
+    return {corner.x, corner.y, rect.width() / across(), rect.height() / scale};
 }
 
 void Camera::zoom(double factor, QPointF anchor) {
-    const double next = std::clamp(scale * factor, std::min(scale, 0.02), 4.0);
-    offset = anchor - (anchor - offset) * next / scale;
-    scale = next;
+    const Point under = toLayout(anchor);
+    scale = std::min(scale * factor, 4.0);
+    pin(under, anchor);
 }
 
 void Camera::reveal(const Box& box, const QRectF& area) {
@@ -36,7 +52,10 @@ void Camera::reveal(const Box& box, const QRectF& area) {
 
 void Camera::confine(QSizeF layout, const QRectF& area) {
     constexpr double kept = 60;
-    offset = {std::min(std::max(offset.x(), area.left() + kept - layout.width() * scale), area.right() - kept),
+    leastAcross = leastAcrossFor(layout, area);
+    if (const double least = scaleToFit(layout, area) / 2; scale < least)
+        zoom(least / scale, area.center());
+    offset = {std::min(std::max(offset.x(), area.left() + kept - layout.width() * across()), area.right() - kept),
               std::min(std::max(offset.y(), area.top() + kept - layout.height() * scale), area.bottom() - kept)};
 }
 

@@ -1,5 +1,7 @@
 #include "app/canvas/canvas.h"
 
+#include "app/canvas/minimap.h"
+#include "app/document/exploring.h"
 #include "app/paint/graph_painter.h"
 #include "app/paint/legend.h"
 #include "app/paint/painter_surface.h"
@@ -17,27 +19,33 @@
 namespace rehearse {
 namespace {
 
-// A first view smaller than this could not be read, so it shows a part instead.
-constexpr double smallestFirstView = 0.55;
 constexpr double footerHeight = 40;
-
-QSizeF sizeOf(const Layout& layout) {
-    return {layout.width, layout.height};
-}
 
 } // namespace
 
-Canvas::Canvas(Document& document) : document_(document) {
+Canvas::Canvas(Document& document)
+    : document_(document), framing_(document.scene()), minimap_(new Minimap(document.scene(), this)) {
     setObjectName("canvas");
     setAccessibleName(tr("Dependency graph"));
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setMinimumSize(360, 180);
-    connect(&document, &Document::opened, this, [this] { framing_ = Framing::Legible; });
+    connect(&document, &Document::opened, this, [this] {
+        framing_.reset();
+        layer_.forget();
+    });
     connect(&document, &Document::read, this, [this](bool isRevision) { wasRevised_ = isRevision; });
     connect(&document, &Document::presented, this, &Canvas::showPresentation);
-    connect(&document, &Document::selectionChanged, this, &Canvas::revealSelection);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        if (!pressedAt_)
+            framing_.revealSelection();
+        moved();
+    });
+    connect(minimap_, &Minimap::chosen, this, [this](Point middle) {
+        framing_.centre(middle);
+        moved();
+    });
     for (const auto signal : {&Document::momentChanged, &Document::appearanceChanged})
         connect(&document, signal, this, qOverload<>(&QWidget::update));
 }
@@ -50,85 +58,97 @@ QRectF Canvas::legendRect() const {
     return {QPointF(10, height() - footerHeight + 2), Legend(scene(), false).size()};
 }
 
+bool Canvas::isBusy() const {
+    return isVisible() && hasCards() &&
+           !(scene().position ? layer_.isInPlace(scene()) : layer_.shows(scene(), camera()));
+}
+
 void Canvas::showPresentation() {
-    const bool switchesView = document_.isOpen() && std::exchange(showedOperations_, scene().view().showsOperations) !=
-                                                        scene().view().showsOperations;
-    if (switchesView)
-        framing_ = Framing::Legible;
     link_.reset();
-    // An edit leaves the view where it is, unless the graph outgrows a view that showed all of it.
-    if (std::exchange(wasRevised_, false) &&
-        graphArea().contains(camera_.toScreen(Box{0, 0, scene().layout().width, scene().layout().height}.grown(-20))))
-        return update();
-    frame();
-}
-
-void Canvas::frame() {
-    if (document_.isOpen() && framing_ != Framing::ByHand)
-        camera_ = Camera::fitting(sizeOf(scene().layout()), graphArea(),
-                                  framing_ == Framing::Legible ? smallestFirstView : 0);
-    else if (document_.isOpen())
-        camera_.confine(sizeOf(scene().layout()), graphArea());
-    update();
-}
-
-void Canvas::moved() {
-    framing_ = Framing::ByHand;
-    frame();
-}
-
-void Canvas::fit() {
-    framing_ = Framing::Whole;
-    frame();
-}
-
-void Canvas::zoom(double factor) {
-    camera_.zoom(factor, graphArea().center());
+    walk_ = {};
+    walkedTo_ = noNode;
+    if (!hasCards())
+        layer_.forget();
+    framing_.follow(std::exchange(wasRevised_, false));
     moved();
 }
 
-void Canvas::revealSelection() {
-    const std::vector<ViewNode>& nodes = scene().view().nodes;
-    const auto node =
-        std::ranges::find_if(nodes, [&](const ViewNode& candidate) { return scene().selection.holds(candidate); });
-    const QPointF before = camera_.offset;
-    if (node != nodes.end() && !pressedAt_)
-        camera_.reveal(scene().layout().nodes[static_cast<std::size_t>(node - nodes.begin())], graphArea());
-    camera_.offset == before ? update() : moved();
+void Canvas::moved() {
+    hasCards() ? minimap_->follow(camera().toLayout(graphArea()), graphArea()) : minimap_->hide();
+    update();
+}
+
+void Canvas::fit() {
+    framing_.fit();
+    moved();
+}
+
+void Canvas::zoom(double factor) {
+    framing_.zoom(factor, graphArea().center());
+    moved();
+}
+
+void Canvas::walk(Walk::Step step) {
+    if (!hasCards())
+        return;
+    NodeId from = noNode;
+    if (const std::shared_ptr<const Cone>& cone = scene().cone)
+        from =
+            walkedTo_ != noNode && cone->chosen[walkedTo_]
+                ? walkedTo_
+                : static_cast<NodeId>(std::find(cone->chosen.begin(), cone->chosen.end(), true) - cone->chosen.begin());
+    if (const NodeId to = walk_.take(scene().view(), scene().layout(), from, step); to != noNode)
+        document_.select(selectionOf(scene().view().cards[walkedTo_ = to].nodes[0]));
+    setFocus();
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {
-    frame();
+    framing_.setArea(graphArea());
+    moved();
 }
 
 void Canvas::paintEvent(QPaintEvent*) {
-    PainterSurface surface(this);
-    surface.fill(rect(), scene().theme->ground);
+    QPainter painter(this);
+    PainterSurface surface(painter);
+    painter.fillRect(rect(), scene().theme->ground);
     if (!document_.isOpen())
         return;
-    if (scene().view().nodes.empty()) {
+    if (!hasCards()) {
         surface.label(rect(),
-                      hasErrors(scene().rehearsal().diagnostics)
+                      !scene().view().nodes.empty() ? tr("Nothing changes, so there is nothing to show here.")
+                      : hasErrors(scene().rehearsal().diagnostics)
                           ? tr("Nothing could be read. The problems are listed below.")
                           : tr("The input declares no resources, so the graph is empty."),
                       {14, scene().theme->muted, false, Qt::AlignHCenter});
         return;
     }
-    paintColumns(surface, scene(), rect(), camera_.offset.x(), camera_.scale);
-    surface.push(camera_.offset, camera_.scale);
-    paintGraph(surface, scene(), camera_.toLayout(QRectF(rect())), camera_.scale);
-    surface.pop();
-    paintColumnTitles(surface, scene(), rect(), camera_.offset.x(), camera_.scale);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintColumns(surface, scene(), rect(), camera().offset.x(), camera().across());
+    layer_.paint(painter, scene(), camera());
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (layer_.isInPlace(scene())) {
+        surface.push(camera().offset, camera().scale);
+        paintActivity(surface, scene(), camera().sightOf(rect()));
+        surface.pop();
+    }
+    paintColumnTitles(surface, scene(), rect(), camera().offset.x(), camera().across());
     Legend(scene(), false).paint(surface, legendRect().topLeft());
     if (link_)
         link_->paint(surface);
 }
 
+Selection Canvas::selectionOf(NodeId id) const {
+    const ViewNode& node = scene().view().nodes[id];
+    const std::optional<Fold>& fold = scene().view().cards[node.card].fold;
+    return fold ? Selection{.group = fold->group.key} : Selection{node.resource, node.operation};
+}
+
 Selection Canvas::selectionAt(QPointF point) const {
-    const Hit hit =
-        hitTest(scene().view(), scene().layout(), camera_.toLayout(point), 5 / camera_.scale, scene().hiddenKinds);
-    if (hit.node == noNode)
-        return {};
+    // Far out, lines lie too close to tell apart.
+    const double reach = camera().sightOf({}).showsText() ? 5 / camera().scale : 0;
+    const Hit hit = hitTest(scene().view(), scene().layout(), camera().toLayout(point), reach, scene().hiddenKinds);
+    if (hit.waitsFor == noNode)
+        return hit.node == noNode ? Selection() : selectionOf(hit.node);
     return {scene().view().nodes[hit.node].resource, scene().view().nodes[hit.node].operation, hit.waitsFor};
 }
 
@@ -141,7 +161,7 @@ QString Canvas::toolTipAt(QPointF point) const {
                   "titled Depth; the Operations view then shows its rounds.");
     const Selection under = selectionAt(point);
     if (under.isEmpty())
-        return {};
+        return under.group.empty() ? QString() : tr("%1\nDouble-click to unfold.").arg(shown(under.group));
     const Rehearsal& rehearsal = scene().rehearsal();
     const QString name = shown(nameOf(rehearsal, {under.resource, under.operation}));
     if (under.waitsFor != noNode)
@@ -165,7 +185,7 @@ bool Canvas::event(QEvent* event) {
     if (event->type() == QEvent::NativeGesture)
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
             pinch->gestureType() == Qt::ZoomNativeGesture) {
-            camera_.zoom(1 + pinch->value(), pinch->position());
+            framing_.zoom(1 + pinch->value(), pinch->position());
             moved();
             return true;
         }
@@ -176,9 +196,9 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     const bool scrolls = event->device()->type() == QInputDevice::DeviceType::TouchPad &&
                          !event->modifiers().testFlag(Qt::ControlModifier);
     if (scrolls || event->modifiers().testFlag(Qt::ShiftModifier) || event->angleDelta().y() == 0)
-        camera_.offset += event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta();
+        framing_.pan(event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta());
     else
-        camera_.zoom(std::pow(1.0015, event->angleDelta().y()), event->position());
+        framing_.zoom(std::pow(1.0015, event->angleDelta().y()), event->position());
     moved();
 }
 
@@ -191,7 +211,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (!pressedAt_) {
         const bool overSomething = document_.isOpen() && (legendRect().contains(event->position()) ||
-                                                          !selectionAt(event->position()).isEmpty());
+                                                          selectionAt(event->position()) != Selection());
         return setCursor(overSomething ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }
     if (!dragged_ && (event->position() - *pressedAt_).manhattanLength() < QApplication::startDragDistance())
@@ -206,7 +226,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         return update();
     }
     setCursor(Qt::ClosedHandCursor);
-    camera_.offset += event->position() - *std::exchange(pressedAt_, event->position());
+    framing_.pan(event->position() - *std::exchange(pressedAt_, event->position()));
     moved();
 }
 
@@ -229,9 +249,12 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     if (!document_.isOpen() || legendRect().contains(event->position()))
         return mousePressEvent(event);
-    if (camera_.scale >= 0.9 && selectionAt(event->position()).isEmpty())
+    const Selection under = selectionAt(event->position());
+    if (!under.group.empty() && camera().sightOf({}).showsText())
+        return setGroupOpen(document_, under.group, true);
+    if (camera().scale >= 0.9 && under.isEmpty())
         return fit();
-    camera_.zoom(std::max(1 / camera_.scale, 1.0), event->position());
+    framing_.zoom(std::max(1 / camera().scale, 1.0), event->position());
     moved();
 }
 
@@ -239,20 +262,27 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     constexpr double step = 80;
     const int key = event->key();
     if (key == Qt::Key_Escape)
-        return document_.select({});
+        return scene().selection == Selection() ? showEverything(document_) : document_.select({});
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        return setGroupOpen(document_, groupToUnfold(scene()), true);
+    if (!event->text().isEmpty() && event->text()[0].isLetter() &&
+        !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        Q_EMIT typed(event->text());
+        return;
+    }
     // Plain Left and Right belong to playback, so they arrive only with Shift.
     const QPointF move((key == Qt::Key_Left ? step : 0) - (key == Qt::Key_Right ? step : 0),
                        (key == Qt::Key_Up ? step : 0) - (key == Qt::Key_Down ? step : 0));
     if (move.isNull())
         return QWidget::keyPressEvent(event);
-    camera_.offset += move;
+    framing_.pan(move);
     moved();
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (document_.isOpen() && event->reason() == QContextMenuEvent::Mouse) {
         const Selection under = selectionAt(event->pos());
-        document_.select({under.resource, under.operation});
+        document_.select({under.resource, under.operation, noNode, under.group});
     }
     popUpResourceMenu(document_, this, event->globalPos());
 }

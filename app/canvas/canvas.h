@@ -1,11 +1,15 @@
 #pragma once
 
-#include "app/canvas/camera.h"
+#include "app/canvas/framing.h"
+#include "app/canvas/graph_layer.h"
 #include "app/canvas/link_drag.h"
+#include "engine/layout/walk.h"
 
 #include <QWidget>
 
 namespace rehearse {
+
+class Minimap;
 
 /// The graph, with zoom, pan, selection and the legend.
 class Canvas : public QWidget {
@@ -14,9 +18,16 @@ class Canvas : public QWidget {
 public:
     explicit Canvas(Document& document);
 
-    const Camera& camera() const { return camera_; }
+    const Camera& camera() const { return framing_.camera(); }
+    /// Whether a sharper picture is on its way, or cards are on theirs.
+    bool isBusy() const;
     void fit();
     void zoom(double factor);
+    void walk(Walk::Step step);
+
+Q_SIGNALS:
+    /// A letter, which has no use here.
+    void typed(const QString& text);
 
 protected:
     bool event(QEvent* event) override;
@@ -31,22 +42,23 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    enum class Framing { Legible, Whole, ByHand };
-
     const Scene& scene() const { return document_.scene(); }
+    bool hasCards() const { return document_.isOpen() && !scene().view().cards.empty(); }
     QRectF graphArea() const;
     QRectF legendRect() const;
-    void frame();
     void moved();
     void showPresentation();
-    void revealSelection();
+    Selection selectionOf(NodeId node) const;
     Selection selectionAt(QPointF point) const;
     QString toolTipAt(QPointF point) const;
 
     Document& document_;
-    Camera camera_;
-    Framing framing_ = Framing::Legible;
-    bool showedOperations_ = false;
+    Framing framing_;
+    GraphLayer layer_{*this, GraphLayer::Use::Canvas};
+    Minimap* minimap_;
+    Walk walk_;
+    /// Where the last step led, since a selection may have several cards.
+    NodeId walkedTo_ = noNode;
     bool wasRevised_ = false;
     std::optional<QPointF> pressedAt_;
     bool dragged_ = false;

@@ -2,9 +2,6 @@
 
 #include "app/window/widgets.h"
 
-#include <QAction>
-#include <QToolButton>
-
 namespace rehearse {
 
 void addCanvasControls(Canvas& canvas, QAction* showOperations, QAction* zoomOut, QAction* fit, QAction* zoomIn) {
@@ -14,13 +11,7 @@ void addCanvasControls(Canvas& canvas, QAction* showOperations, QAction* zoomOut
     column->addLayout(row);
     row->addStretch();
     for (QAction* action : {showOperations, zoomOut, fit, zoomIn}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAccessibleName(action->text().remove('&'));
-        button->setFocusPolicy(Qt::TabFocus);
-        button->setCursor(Qt::ArrowCursor);
-        button->setMinimumWidth(30);
-        row->addWidget(button);
+        row->addWidget(makeToolButton(action));
         if (action == showOperations)
             row->addSpacing(6);
     }

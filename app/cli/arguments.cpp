@@ -103,14 +103,15 @@ private:
             ->group(group_);
     }
 
-    void number(const std::string& name, const std::string& what, const std::string& help, double least, double most,
-                bool whole, const std::function<void(double)>& take) {
-        text(name, what, help, [=](const std::string& value) { take(numberWithin(name, value, least, most, whole)); });
+    CLI::Option* number(const std::string& name, const std::string& what, const std::string& help, double least,
+                        double most, bool whole, const std::function<void(double)>& take) {
+        return text(name, what, help,
+                    [=](const std::string& value) { take(numberWithin(name, value, least, most, whole)); });
     }
 
-    void choice(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
-                const std::function<void(std::size_t)>& take) {
-        text(name, join(choices, "|"), help, [=](const std::string& value) {
+    CLI::Option* choice(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
+                        const std::function<void(std::size_t)>& take) {
+        return text(name, join(choices, "|"), help, [=](const std::string& value) {
             if (!has(choices, value))
                 throw CLI::ValidationError(
                     name, fmt::format("expected {}, but found {}", join(choices, " or "), quote(value)));
@@ -214,9 +215,27 @@ private:
                false, [&](double factor) { apply.contention = factor; });
     }
 
+    void addFilters() {
+        ViewOptions& view = to_.view;
+        const auto focus = [&view]() -> Focus& { return view.focus ? *view.focus : view.focus.emplace(); };
+        flag("--changes-only", view.changesOnly, "Leave out what does not change");
+        text("--focus", "ADDRESS", "Only this resource or module, what it waits for and what waits for it",
+             [focus](const std::string& address) { focus().address = address; });
+        number("--hops", "N", "With --focus: at most N edges away", 0, 1e9, true, [focus](double hops) {
+            focus().hops = static_cast<std::size_t>(hops);
+        })->needs("--focus");
+        choice("--follow", {"both", "needs", "dependents"}, "With --focus: which side", [focus](std::size_t index) {
+            focus().side = static_cast<Focus::Side>(index);
+        })->needs("--focus");
+        choice("--fold", {"auto", "none", "all"}, "Modules and instances; auto folds above 150 resources",
+               [&](std::size_t index) { view.folding = static_cast<Folding>(index); });
+        flag("--direct-edges", view.directEdgesOnly, "Leave out the edges that follow from others");
+    }
+
     void addPicture() {
         Arguments& to = to_;
         flag("--operations", to.view.operations, "Draw operations in place of resources");
+        addFilters();
         choice("--theme", {"light", "dark"}, "The colours", [&](std::size_t index) { to.dark = index == 1; });
         if (command_ == Command::Window) {
             text("--example", "NAME", "Open a bundled example, such as region",

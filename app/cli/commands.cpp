@@ -34,7 +34,7 @@ public:
         const bool drawn = arguments_.layout || arguments_.dot;
         const Rehearsal rehearsal{.loaded = loaded_,
                                   .operations = {.ofResource = Digraph(loaded_->model.resourceCount(), {})}};
-        const View view = drawn ? makeView(rehearsal, {}) : View();
+        const View view = drawn ? makeView(rehearsal, {.folding = Folding::None}) : View();
         const std::optional<Layout> layout = arguments_.layout ? layOut(view) : std::nullopt;
         if (arguments_.json)
             return answer(loaded_->diagnostics, layout ? graphJson(*loaded_, &view, &*layout) : graphJson(*loaded_));
@@ -126,8 +126,9 @@ private:
     bool isDrawable() const { return isWhole(loaded_->diagnostics); }
 
     Diagnostics writePicture(FileFormat format) const {
-        Scene scene{present(loaded_, arguments_.apply, arguments_.view),
-                    arguments_.dark.value_or(false) ? &Theme::dark() : &Theme::light()};
+        Scene scene{
+            present(loaded_, arguments_.apply, arguments_.view, {.graphOnly = arguments_.subject == Subject::Graph}),
+            arguments_.dark.value_or(false) ? &Theme::dark() : &Theme::light()};
         Diagnostics diagnostics = scene.rehearsal().diagnostics;
         const std::vector<double>& ends = scene.rehearsal().trace.roundEnds;
         const std::vector<std::string>& pools = scene.presentation->pools;
@@ -139,6 +140,13 @@ private:
                           fmt::format("The apply has {}, counted from 0.", counted(ends.size(), "round"))));
         if (!arguments_.pool.empty() && !has(pools, arguments_.pool))
             diagnostics.push_back(unknownChoice("--pool", "pool at stake named", arguments_.pool, pools));
+        if (arguments_.view.focus && !scene.presentation->viewOptions.focus) {
+            std::vector<std::string> addresses;
+            for (const Resource& resource : loaded_->model.resources)
+                addresses.push_back(resource.address);
+            diagnostics.push_back(
+                unknownChoice("--focus", "resource or module", arguments_.view.focus->address, addresses));
+        }
         scene.pool = arguments_.pool.empty() && !pools.empty() ? pools[0] : arguments_.pool;
         if (exitStatus(diagnostics) < 2)
             ExportJob{scene,  nameOf(arguments_.request), arguments_.subject,

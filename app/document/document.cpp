@@ -8,6 +8,17 @@
 #include <utility>
 
 namespace rehearse {
+namespace {
+
+/// Freeing a large presentation takes long enough to be felt, so a worker does it, whoever lets go of it last.
+std::shared_ptr<const Presentation> freedElsewhere(std::shared_ptr<const Presentation> owner) {
+    const Presentation* presentation = owner.get();
+    return {presentation, [owner = std::move(owner)](const Presentation*) mutable {
+                QThreadPool::globalInstance()->start([last = std::move(owner)] {});
+            }};
+}
+
+} // namespace
 
 class Document::ChangeOptions : public QUndoCommand {
 public:
@@ -63,7 +74,7 @@ Document::Document(const Theme& theme) {
 void Document::open(Request request, ApplyOptions options, ViewOptions view) {
     if (!mayLeave_())
         return;
-    wanted_ = {std::move(request), std::move(options), view, nullptr, true};
+    wanted_ = {std::move(request), std::move(options), std::move(view), nullptr, true};
     refresh();
 }
 
@@ -142,11 +153,24 @@ void Document::returnToRun(std::size_t index) {
 }
 
 void Document::setViewOptions(ViewOptions view) {
-    wanted_.view = view;
-    refresh();
+    if (std::exchange(wanted_.view, std::move(view)) != wanted_.view)
+        redrawOnly(false);
+}
+
+void Document::layOutAfresh() {
+    redrawOnly(true);
+}
+
+void Document::redrawOnly(bool afresh) {
+    if (awaitsRun_ || !isOpen())
+        return refresh();
+    jobs_.start([this, view = wanted_.view, previous = scene_.presentation, afresh](const JobRunner::Report& report) {
+        return [this, presentation = redraw(view, {previous.get(), afresh, false, report})] { adopt(presentation); };
+    });
 }
 
 void Document::refresh() {
+    awaitsRun_ = true;
     Inquiry asked = wanted_;
     if (!asked.isNewInput)
         drafts_.layOver(asked.request.buffers);
@@ -165,15 +189,14 @@ void Document::refresh() {
                 Q_EMIT read(true);
                 Q_EMIT presented();
             };
-        return [this, presentation = present(loaded, inquiry.options, inquiry.view, previous.get(), report)] {
-            adopt(presentation);
-        };
+        const Drawing drawing{.previous = inquiry.isNewInput ? nullptr : previous.get(), .keepGoing = report};
+        return [this, presentation = present(loaded, inquiry.options, inquiry.view, drawing)] { adopt(presentation); };
     });
 }
 
 Selection Document::carriedOver(const Presentation& next) const {
-    if (scene_.selection.isEmpty())
-        return {};
+    if (const std::string& group = scene_.selection.group; scene_.selection.isEmpty())
+        return {.group = group.empty() || resourcesIn(next.rehearsal.model(), group).empty() ? "" : group};
     return {next.rehearsal.graph().book.find(scene_.rehearsal().model().nameOf(scene_.selection.resource))};
 }
 
@@ -190,10 +213,12 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     const bool wasRevision = std::exchange(wanted_.isRevision, false);
     if (wasRead)
         unreadable_.reset();
+    awaitsRun_ = false;
+    wanted_.view = presentation->viewOptions;
     shown_ = wanted_;
     const Selection selection = carriedOver(*presentation);
     const bool wasAtEnd = scene_.seconds && *scene_.seconds >= scene_.presentation->pace.end();
-    scene_.presentation = std::move(presentation);
+    scene_.presentation = freedElsewhere(std::move(presentation));
 
     const Presentation& now = *scene_.presentation;
     if (scene_.seconds)
@@ -212,20 +237,22 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     Q_EMIT presented();
 }
 
-void Document::setSelection(Selection selection) {
-    scene_.selection = selection;
+void Document::setSelection(const Selection& selection) {
+    const View& view = scene_.view();
+    const std::vector<NodeId> members =
+        selection.group.empty() ? std::vector<NodeId>() : resourcesIn(scene_.rehearsal().model(), selection.group);
     std::vector<NodeId> chosen;
-    for (NodeId node = 0; node < scene_.view().nodes.size(); ++node)
-        if (selection.holds(scene_.view().nodes[node]))
+    for (NodeId node = 0; node < view.nodes.size(); ++node)
+        if (selection.holds(view.nodes[node]) || std::ranges::binary_search(members, view.nodes[node].resource))
             chosen.push_back(node);
-    scene_.cone = chosen.empty()
-                      ? nullptr
-                      : std::make_shared<const Cone>(selection.waitsFor == noNode
-                                                         ? coneOf(scene_.view(), chosen)
-                                                         : coneOfEdge(scene_.view(), chosen[0], selection.waitsFor));
+    std::optional<Cone> cone = selection.waitsFor == noNode || chosen.empty()
+                                   ? coneOf(view, chosen)
+                                   : coneOfEdge(view, chosen[0], selection.waitsFor);
+    scene_.selection = selection;
+    scene_.cone = cone ? std::make_shared<const Cone>(std::move(*cone)) : nullptr;
 }
 
-void Document::select(Selection selection) {
+void Document::select(const Selection& selection) {
     if (!isOpen() || selection == scene_.selection)
         return;
     setSelection(selection);

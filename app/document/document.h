@@ -58,6 +58,8 @@ public:
     /// One step that can be undone.
     void changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change);
     void setViewOptions(ViewOptions view);
+    /// A layout keeps things where they were through edits and unfolds, at a cost in crossings. This lets go of that.
+    void layOutAfresh();
 
     const std::vector<PastRun>& pastRuns() const { return wanted_.pastRuns; }
     bool canRunAgain() const;
@@ -65,7 +67,7 @@ public:
     void runAgain();
     void returnToRun(std::size_t index);
 
-    void select(Selection selection);
+    void select(const Selection& selection);
     void setMoment(std::optional<double> seconds, std::optional<double> position = {});
     void setPool(const std::string& name);
     void toggleKind(EdgeKinds kinds);
@@ -101,14 +103,17 @@ private:
     class ChangeRun;
 
     void refresh();
+    void redrawOnly(bool afresh);
     void adopt(std::shared_ptr<const Presentation> presentation);
     Selection carriedOver(const Presentation& next) const;
-    void setSelection(Selection selection);
+    void setSelection(const Selection& selection);
 
     Inquiry wanted_;
     Inquiry shown_;
     Scene scene_;
     bool showValues_ = false;
+    /// More than the view differs from what is shown.
+    bool awaitsRun_ = false;
     QUndoStack undoStack_;
     Drafts drafts_{undoStack_};
     std::shared_ptr<const Rehearsal> unreadable_;

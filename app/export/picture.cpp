@@ -6,6 +6,7 @@
 #include "app/paint/scenario_painter.h"
 #include "app/paint/timeline_painter.h"
 #include "engine/base/text.h"
+#include "engine/view/filter.h"
 
 #include <cmath>
 
@@ -35,7 +36,9 @@ Body graphBody(const Scene& scene) {
                 paintColumns(surface, shownScene, columns, left, 1);
                 paintColumnTitles(surface, shownScene, columns, left, 1);
                 surface.push({left, area.top() + columnTitleHeight}, 1);
-                paintGraph(surface, shownScene, {0, 0, layout.width, layout.height}, 1);
+                const Sight whole{{0, 0, layout.width, layout.height}};
+                paintGraph(surface, shownScene, whole);
+                paintActivity(surface, shownScene, whole);
                 surface.pop();
                 Legend(shownScene, true).paint(surface, {margin, columns.bottom() + 8});
             }};
@@ -118,6 +121,10 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
                                .arg(scene.presentation->pace.roundAt(*scene.seconds))
                                .arg(shown(formatClock(*scene.seconds)));
     std::vector<Line> lines{{title, {18, theme.text, true}}};
+    if (const std::string filter = describeFilter(scene.view(), scene.presentation->viewOptions);
+        !filter.empty() && subject != Subject::Capacity)
+        lines.push_back({Texts::tr("Shown: %1. The figures are those of the whole apply.").arg(shown(filter)),
+                         {13, theme.accent, true}});
     if (const std::optional<Headline>& before = scene.presentation->before) {
         lines.push_back(
             {Texts::tr("As written: %1").arg(shown(before->outcome())), {13, theme.of(before->downtime.tone), true}});

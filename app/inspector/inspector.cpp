@@ -28,7 +28,10 @@ void Inspector::rebuild() {
         return;
     Sheet sheet(document_, *layout_);
     const Selection& selection = document_.scene().selection;
-    selection.isEmpty() ? writeOverview(sheet) : selection.waitsFor != noNode ? writeEdge(sheet) : writeResource(sheet);
+    if (selection.isEmpty())
+        selection.group.empty() ? writeOverview(sheet) : writeGroup(sheet);
+    else
+        selection.waitsFor == noNode ? writeResource(sheet) : writeEdge(sheet);
     layout_->addStretch();
 }
 

@@ -1,3 +1,4 @@
+#include "app/document/exploring.h"
 #include "app/inspector/sheet.h"
 #include "app/window/resource_menu.h"
 #include "app/window/widgets.h"
@@ -39,6 +40,9 @@ void writeHeading(Sheet& sheet, NodeId id) {
         facts.append(Sheet::tr("blocked by a cycle"));
     sheet.text(facts.join("  ·  "), "muted");
     sheet.text(sentence(describeCause(rehearsal, id)));
+    if (!sheet.scene.cone || !groupToUnfold(sheet.scene).empty())
+        sheet.add(makeButton(sheet.scene.cone ? Sheet::tr("Unfold to it") : Sheet::tr("Show it in the graph"), "link",
+                             [&document = sheet.document, id] { revealResource(document, id); }));
 }
 
 void writePool(Sheet& sheet, const Capacity& pool) {
@@ -227,6 +231,7 @@ void writeResource(Sheet& sheet) {
     if (differs)
         writeFields(sheet, id);
     writeOperations(sheet, id);
+    writeFocusLinks(sheet);
     writeNeighbours(sheet, id, true);
     writeNeighbours(sheet, id, false);
     writeFailure(sheet, id);

@@ -25,7 +25,7 @@ void Sheet::text(const QString& text, const char* role, Tone tone) {
         add(makeParagraph(text, role, tone));
 }
 
-void Sheet::link(const QString& text, Selection target, EdgeKinds kinds, const QString& figure) {
+void Sheet::link(const QString& text, const Selection& target, EdgeKinds kinds, const QString& figure) {
     QPushButton* button = makeButton(text, "link", [&owner = document, target] { owner.select(target); });
     if (!kinds.empty()) {
         button->setIconSize({22, 10});

@@ -22,7 +22,7 @@ public:
     void section(const QString& title);
     void text(const QString& text, const char* role = "", Tone tone = Tone::Neutral);
     /// A name that selects something when clicked, with an optional sample of a line before it and a figure after.
-    void link(const QString& text, Selection target, EdgeKinds kinds = {}, const QString& figure = {});
+    void link(const QString& text, const Selection& target, EdgeKinds kinds = {}, const QString& figure = {});
     /// An expression with its line, or its file and line.
     void origin(const Origin& origin, bool inFull);
     /// A tinted box; what is written to the returned sheet goes inside.
@@ -41,6 +41,8 @@ private:
 void writeOverview(Sheet& sheet);
 void writeResource(Sheet& sheet);
 void writeEdge(Sheet& sheet);
+void writeGroup(Sheet& sheet);
+void writeFocusLinks(Sheet& sheet);
 /// The requirements between these that nothing orders, with their repair. `noNode` stands for any resource.
 void writeRequirements(Sheet& sheet, NodeId from, NodeId to);
 

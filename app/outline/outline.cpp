@@ -1,27 +1,29 @@
 #include "app/outline/outline.h"
 
+#include "app/document/exploring.h"
+#include "app/outline/outline_model.h"
 #include "app/paint/painter_surface.h"
 #include "app/paint/symbols.h"
 #include "app/window/resource_menu.h"
 #include "app/window/widgets.h"
-#include "engine/view/outline.h"
 
+#include <QApplication>
 #include <QLineEdit>
 #include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTabBar>
-#include <QTreeWidget>
+#include <QTreeView>
 
 namespace rehearse {
 namespace {
 
-constexpr int resourceRole = Qt::UserRole;
-
 /// Paints a resource's glyph, name and state at the playhead.
 class RowDelegate : public QStyledItemDelegate {
 public:
-    RowDelegate(const Document& document, QTreeWidget* tree)
-        : QStyledItemDelegate(tree), document_(document), tree_(tree) {}
+    RowDelegate(const Document& document, const OutlineModel& model, QWidget* list)
+        : QStyledItemDelegate(list), document_(document), model_(model), list_(list) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Scene& scene = document_.scene();
@@ -29,19 +31,19 @@ public:
         PainterSurface surface(*painter);
         const QRectF row = option.rect;
         if (option.state.testFlag(QStyle::State_Selected))
-            surface.fill(row, theme.tint(theme.accent, tree_->hasFocus() ? 0.22 : 0.14));
-        if (!index.parent().isValid()) {
+            surface.fill(row, theme.tint(theme.accent, list_->hasFocus() ? 0.22 : 0.14));
+        const auto [group, resource] = model_.at(index);
+        if (resource == noNode) {
             const QPointF at(row.left() + 17, row.center().y());
-            tree_->isExpanded(index)
+            !model_.isCollapsed(group)
                 ? surface.polygon({at + QPointF(-4, -2), at + QPointF(4, -2), at + QPointF(0, 3)}, theme.faint)
                 : surface.polygon({at + QPointF(-2, -4), at + QPointF(3, 0), at + QPointF(-2, 4)}, theme.faint);
-            const double count =
-                surface.label(row.adjusted(0, 0, -12, 0), QString::number(index.model()->rowCount(index)),
-                              {11, theme.faint, false, Qt::AlignRight});
+            const double count = surface.label(row.adjusted(0, 0, -12, 0), QString::number(model_.sizeOf(group)),
+                                               {11, theme.faint, false, Qt::AlignRight});
             surface.label(row.adjusted(28, 0, -18 - count, 0), index.data().toString(), {12, theme.muted, true});
             return;
         }
-        const NodeId resource = index.data(resourceRole).toUInt();
+
         const Change& change = scene.rehearsal().changeOf(resource);
         const Progress progress = progressAt(scene.rehearsal(), resource, noNode, scene.seconds.value_or(-1));
         const bool showsState =
@@ -59,52 +61,62 @@ public:
 
 private:
     const Document& document_;
-    QTreeWidget* tree_;
+    const OutlineModel& model_;
+    QWidget* list_;
 };
 
 } // namespace
 
 Outline::Outline(Document& document)
-    : document_(document), search_(new QLineEdit), grouping_(new QTabBar), tree_(new QTreeWidget) {
+    : document_(document), search_(new QLineEdit), grouping_(new QTabBar), list_(new QTreeView),
+      model_(new OutlineModel(this)) {
     setObjectName("outline");
     setMinimumWidth(190);
-    search_->setPlaceholderText(tr("Find a resource  (Ctrl+F)"));
-    search_->setAccessibleName(tr("Find a resource"));
+    search_->setPlaceholderText(tr("Filter  (Ctrl+F)"));
+    search_->setAccessibleName(tr("Filter the resources"));
     search_->setClearButtonEnabled(true);
     grouping_->addTab(tr("By round"));
     grouping_->addTab(tr("By module"));
     grouping_->setExpanding(false);
     grouping_->setAccessibleName(tr("Group resources"));
-    tree_->setAccessibleName(tr("Resources"));
-    tree_->setHeaderHidden(true);
-    tree_->setIndentation(0);
-    tree_->setUniformRowHeights(true);
-    tree_->setExpandsOnDoubleClick(false);
-    tree_->setItemDelegate(new RowDelegate(document, tree_));
-    tree_->setContextMenuPolicy(Qt::CustomContextMenu);
+    list_->setAccessibleName(tr("Resources"));
+    list_->setHeaderHidden(true);
+    list_->setIndentation(0);
+    list_->setUniformRowHeights(true);
+    list_->setModel(model_);
+    list_->setItemDelegate(new RowDelegate(document, *model_, list_));
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
 
     auto* layout = makeLayout<QVBoxLayout>(this, {}, 4);
     auto* top = makeLayout<QVBoxLayout>(nullptr, {10, 10, 10, 0}, 2);
     top->addWidget(search_);
     top->addWidget(grouping_);
     layout->addLayout(top);
-    layout->addWidget(tree_);
+    layout->addWidget(list_);
 
     connect(&document, &Document::opened, search_, &QLineEdit::clear);
     connect(&document, &Document::presented, this, &Outline::rebuild);
     connect(&document, &Document::selectionChanged, this, &Outline::showSelection);
-    connect(&document, &Document::momentChanged, tree_->viewport(), qOverload<>(&QWidget::update));
+    connect(&document, &Document::momentChanged, list_->viewport(), qOverload<>(&QWidget::update));
     connect(search_, &QLineEdit::textChanged, this, &Outline::rebuild);
     connect(search_, &QLineEdit::returnPressed, this, &Outline::selectFirstMatch);
     connect(grouping_, &QTabBar::currentChanged, this, &Outline::rebuild);
-    connect(tree_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (item && item->parent())
-            document_.select({item->data(0, resourceRole).toUInt()});
+    connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
+        if (const NodeId resource = model_->at(index).resource; resource != noNode && !isFollowing_)
+            document_.select({resource});
     });
-    connect(tree_, &QTreeWidget::itemClicked, this,
-            [](QTreeWidgetItem* item) { item->setExpanded(!item->isExpanded()); });
-    connect(tree_, &QWidget::customContextMenuRequested, this,
-            [this](QPoint at) { popUpResourceMenu(document_, this, tree_->viewport()->mapToGlobal(at)); });
+    connect(list_, &QTreeView::clicked, this, [this](const QModelIndex& index) {
+        if (const OutlineModel::Row row = model_->at(index); row.resource == noNode)
+            model_->toggle(row.group);
+    });
+    connect(list_, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        if (const OutlineModel::Row row = model_->at(index); row.resource != noNode)
+            revealResource(document_, row.resource);
+        else if (QApplication::mouseButtons() == Qt::NoButton)
+            model_->toggle(row.group);
+    });
+    connect(list_, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { popUpResourceMenu(document_, this, list_->viewport()->mapToGlobal(at)); });
 }
 
 void Outline::focusSearch() {
@@ -113,43 +125,24 @@ void Outline::focusSearch() {
 }
 
 void Outline::rebuild() {
-    const QSignalBlocker quiet(tree_);
-    tree_->clear();
-    items_.clear();
-    if (!document_.isOpen())
-        return;
-    const Rehearsal& rehearsal = document_.scene().rehearsal();
-    items_.resize(rehearsal.model().resources.size());
-    QList<QTreeWidgetItem*> groups;
-    for (const OutlineGroup& group :
-         outlineOf(rehearsal, grouping_->currentIndex() == 0 ? Grouping::ByRound : Grouping::ByModule,
-                   search_->text().toStdString())) {
-        groups.append(new QTreeWidgetItem({shown(group.title)}));
-        for (const auto& [resource, label] : group.entries) {
-            items_[resource] = new QTreeWidgetItem(groups.back(), {shown(label)});
-            items_[resource]->setData(0, resourceRole, resource);
-            items_[resource]->setToolTip(0, plainToolTip(shown(rehearsal.model().nameOf(resource))));
-        }
-    }
-    if (groups.isEmpty() && !search_->text().isEmpty())
-        groups.append(new QTreeWidgetItem({tr("Nothing matches")}));
-    tree_->addTopLevelItems(groups);
-    tree_->expandAll();
+    const int scrolled = sender() == &document_ ? list_->verticalScrollBar()->value() : 0;
+    model_->show(document_.scene(), grouping_->currentIndex() == 0 ? Grouping::ByRound : Grouping::ByModule,
+                 search_->text());
+    list_->doItemsLayout();
+    list_->verticalScrollBar()->setValue(scrolled);
     showSelection();
 }
 
 void Outline::showSelection() {
-    const NodeId resource = document_.scene().selection.resource;
-    const QSignalBlocker quiet(tree_);
-    tree_->setCurrentItem(resource < items_.size() ? items_[resource] : nullptr);
-    tree_->viewport()->update();
+    const QScopedValueRollback following(isFollowing_, true);
+    list_->setCurrentIndex(model_->reveal(document_.scene().selection.resource));
 }
 
 void Outline::selectFirstMatch() {
-    if (tree_->topLevelItemCount() == 0 || tree_->topLevelItem(0)->childCount() == 0)
-        return;
-    tree_->setCurrentItem(tree_->topLevelItem(0)->child(0));
-    tree_->setFocus();
+    if (const NodeId first = model_->at(model_->index(1)).resource; first != noNode) {
+        revealResource(document_, first);
+        list_->setFocus();
+    }
 }
 
 } // namespace rehearse

@@ -6,10 +6,11 @@
 
 class QLineEdit;
 class QTabBar;
-class QTreeWidget;
-class QTreeWidgetItem;
+class QTreeView;
 
 namespace rehearse {
+
+class OutlineModel;
 
 /// The resources by round or by module, with a search over them.
 class Outline : public QFrame {
@@ -28,9 +29,10 @@ private:
     Document& document_;
     QLineEdit* search_;
     QTabBar* grouping_;
-    QTreeWidget* tree_;
-    /// By resource; null where the search hides it.
-    std::vector<QTreeWidgetItem*> items_;
+    QTreeView* list_;
+    OutlineModel* model_;
+    /// The list is following the document, and must not lead it.
+    bool isFollowing_ = false;
 };
 
 } // namespace rehearse

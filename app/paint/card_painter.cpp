@@ -3,65 +3,74 @@
 #include "app/paint/graph_painter.h"
 #include "app/paint/symbols.h"
 #include "engine/base/containers.h"
+#include "engine/view/cards.h"
 
 #include <QCoreApplication>
 
 namespace rehearse {
 namespace {
 
-// Below this, text is specks and only slows painting.
-constexpr double smallestScaleWithText = 0.3;
-
-QRectF toQt(const Box& box) {
-    return {box.x, box.y, box.width, box.height};
-}
-
 class CardPainter {
     Q_DECLARE_TR_FUNCTIONS(CardPainter)
 
 public:
-    CardPainter(Surface& surface, const Scene& scene, NodeId id)
-        : surface_(surface), scene_(scene), theme_(*scene.theme), card_(scene.view().cards[id]),
-          rect_(toQt(scene.layout().cards[id])) {
+    CardPainter(Surface& surface, const Scene& scene, NodeId id, const Sight& sight)
+        : surface_(surface), scene_(scene), theme_(*scene.theme), card_(scene.view().cards[id]), sight_(sight),
+          rect_(sight.place(scene.layout().cards[id])),
+          selected_(scene.cone && scene.cone->chosen[id] && (card_.fold || scene.selection.group.empty())) {
+        const std::size_t* worstPool = nullptr;
         for (const NodeId node : card_.nodes) {
             progress_.push_back(progressOf(scene, node));
-            selected_ = selected_ || scene.selection.holds(scene.view().nodes[node]);
+            const std::size_t* pool = lookUp(scene.presentation->poolShownOn, scene.view().nodes[node].resource);
+            // A fold tells only of a loss, since it may hold many pools.
+            if (pool && (!worstPool || *pool < *worstPool) &&
+                (!card_.fold || scene.rehearsal().pools[*pool].losesCapacity()))
+                worstPool = pool;
         }
-        const bool outsideCone =
-            scene.cone && std::ranges::none_of(card_.nodes, [&](NodeId node) { return scene.cone->holds(node); });
-        for (const NodeId node : card_.nodes)
-            if (const std::size_t* pool = lookUp(scene.presentation->poolShownOn, scene.view().nodes[node].resource);
-                pool && !scene.view().showsOperations)
-                pool_ = &scene.rehearsal().pools[*pool];
+        if (worstPool && !scene.view().showsOperations)
+            pool_ = &scene.rehearsal().pools[*worstPool];
+        const bool outsideCone = scene.cone && !scene.cone->holds(id);
         const bool resting = !pool_ && (all(State::Unchanged) || (scene.seconds && all(State::Waiting)));
         strength_ = outsideCone             ? (theme_.isDark ? 0.42 : 0.32)
                     : resting && !selected_ ? (all(State::Waiting) ? 0.8 : 0.66)
                                             : 1;
     }
 
+    /// Far out, it must not be lost among thousands.
+    bool standsOut() const { return selected_ || leadingState() == State::Failed; }
+
     void paintPlain() {
         const State state = leadingState();
         const bool tellsOfState = scene_.seconds || state == State::Blocked || state == State::Unchanged;
         const QColor colour = tellsOfState ? colourOf(theme_, state) : theme_.of(card_.family);
-        surface_.box(rect_, 0, theme_.tint(colour, 0.75 * strength_), selected_ ? Stroke{theme_.text, 8} : Stroke());
+        const double lacking = std::max(0.0, (standsOut() ? 4 : 0.6) / sight_.scale - rect_.height()) / 2;
+        surface_.box(rect_.adjusted(0, -lacking, 0, lacking), 0,
+                     theme_.tint(colour, standsOut() ? 1 : 0.75 * strength_),
+                     selected_ ? Stroke{theme_.text, 1.5 / sight_.scale} : Stroke());
     }
 
-    void paint(const Box& visible) {
+    void paint() {
         paintFrame();
-        paintFamily(surface_, card_.family, rect_.topLeft() + QPointF(18, card::height / 2),
-                    faded(theme_.of(card_.family)), theme_.card);
+        const QPointF icon = rect_.topLeft() + QPointF(18, card::height / 2);
+        if (card_.fold && card_.family == Family::Neutral)
+            paintFoldSign(surface_, icon, faded(theme_.muted));
+        else
+            paintFamily(surface_, card_.family, icon, faded(theme_.of(card_.family)), theme_.card);
         paintCaption();
-        for (std::size_t row = 0; row < card_.nodes.size(); ++row)
-            if (scene_.layout().nodes[card_.nodes[row]].meets(visible))
+        if (card_.fold)
+            paintFold(*card_.fold);
+        for (std::size_t row = 0; !card_.fold && row < card_.nodes.size(); ++row)
+            if (scene_.layout().nodes[card_.nodes[row]].meets(sight_.visible))
                 paintRow(row);
         if (pool_)
             paintCapacityBadge();
     }
 
 private:
-    bool all(State state) const {
-        return std::ranges::all_of(progress_, [&](Progress progress) { return progress.state == state; });
+    std::size_t count(State state) const {
+        return static_cast<std::size_t>(std::ranges::count(progress_, state, &Progress::state));
     }
+    bool all(State state) const { return count(state) == progress_.size(); }
     QColor faded(const QColor& colour) const { return theme_.tint(colour, strength_); }
     const Change& changeOf(std::size_t row) const {
         return scene_.rehearsal().changeOf(scene_.view().nodes[card_.nodes[row]].resource);
@@ -71,7 +80,7 @@ private:
         for (const State state : {State::Failed, State::Blocked, State::Running, State::Partway, State::Skipped,
                                   State::RolledBack, State::Waiting, State::Done})
             if (std::ranges::find(progress_, state, &Progress::state) != progress_.end())
-                return state;
+                return state == State::Waiting && count(State::Done) > 0 ? State::Partway : state;
         return State::Unchanged;
     }
 
@@ -95,8 +104,11 @@ private:
             if (state == State::Skipped || (state == State::Blocked && !loud))
                 outline.dashes = {5, 3};
         }
+        if (card_.fold)
+            for (const double sheet : {2, 1})
+                surface_.box(rect_.adjusted(5 * sheet, 0, -5 * sheet, 3.5 * sheet), 7.5, fill, {outline.colour, 1});
         if (selected_)
-            surface_.box(rect_.adjusted(-3, -3, 3, 3), 10, {}, {theme_.text, 1.6});
+            surface_.box(rect_.adjusted(-3, -3, 3, card_.fold ? 10 : 3), 10, {}, {theme_.text, 1.6});
         surface_.box(rect_, 7.5, fill, outline);
     }
 
@@ -120,7 +132,7 @@ private:
     /// What a replacement is doing, since its state alone does not tell whether the thing exists just now.
     QString activity() const {
         const Progress progress = progress_[0];
-        if (scene_.view().showsOperations || progress.latest == noNode ||
+        if (card_.fold || scene_.view().showsOperations || progress.latest == noNode ||
             (progress.state != State::Running && progress.state != State::Partway) ||
             scene_.rehearsal().operations.ofResource.next(scene_.view().nodes[card_.nodes[0]].resource).size() < 2)
             return {};
@@ -136,8 +148,8 @@ private:
     void paintCaption() {
         QRectF line(rect_.left() + card::textInset, rect_.top() + 6, rect_.width() - card::textInset - 9, 15);
         const int size = static_cast<int>(card::captionSize);
-        const OperationId operation = scene_.view().nodes[card_.nodes[0]].operation;
-        if (operation == noNode && !changeOf(0).glyph().empty())
+        const OperationId operation = card_.fold ? noNode : scene_.view().nodes[card_.nodes[0]].operation;
+        if (!card_.fold && operation == noNode && !changeOf(0).glyph().empty())
             line.setRight(line.right() - 4 -
                           surface_.label(line, shown(changeOf(0).glyph()),
                                          {12, faded(theme_.of(changeOf(0).action)), true, Qt::AlignRight, true}));
@@ -168,23 +180,56 @@ private:
                            {11, faded(changeOf(row).isItem() ? theme_.of(changeOf(row).action) : theme_.muted), true,
                             Qt::AlignHCenter, true});
 
-        const TextStyle title{static_cast<int>(card::titleSize), faded(theme_.text), true};
-        const QString name = shown(node.title);
-        const double roomForPlace = std::max(line.width() - widthOf(name, title), line.width() * 0.3);
-        QRectF rest = line;
-        QString place = shown(card_.place + "/");
-        if (widthOf(place, {title.size}) > roomForPlace) // The outermost module says more than the middle of the path.
-            place = place.section('/', 0, 0) + (place.count('/') > 1 ? "/…/" : "/");
-        if (!card_.place.empty())
-            rest.setLeft(line.left() + surface_.label({line.left(), line.top(), roomForPlace, 20}, place,
-                                                      {title.size, faded(theme_.muted)}));
-        surface_.label(rest, name, title);
+        paintTitle(line, node.title);
+        paintProgress(line, progress, !changeOf(row).dataLoss.empty());
+    }
 
-        const QPointF marker(box.right() - 16, line.center().y());
+    /// What is in it, and how far that has come.
+    void paintFold(const Fold& fold) {
+        QRectF line(rect_.left() + card::textInset, rect_.top() + card::height - 25,
+                    rect_.width() - card::textInset - card::markerInset, 20);
+        const std::size_t changing = progress_.size() - count(State::Unchanged);
+        double done = 0;
+        for (const Progress& progress : progress_)
+            done += progress.fraction / static_cast<double>(std::max<std::size_t>(changing, 1));
+        paintTitle(line, fold.group.name);
+        paintProgress(line, {leadingState(), done}, fold.losesData);
+        line.adjust(0, card::rowHeight, card::markerInset - 9, card::rowHeight);
+        for (const auto& [action, number] : fold.actions)
+            line.setLeft(line.left() + 7 +
+                         surface_.label(line, shown(action.second) + QString::number(number),
+                                        {12, faded(theme_.of(action.first)), true}));
+        const QString remark = changing == 0               ? tr("unchanged")
+                               : count(State::Failed) > 0  ? tr("%1 failed").arg(count(State::Failed))
+                               : count(State::Skipped) > 0 ? tr("%1 skipped").arg(count(State::Skipped))
+                               : count(State::Done) > 0 && count(State::Done) < changing
+                                   ? tr("%1 done").arg(count(State::Done))
+                                   : shown(describeRounds(fold));
+        surface_.label(line, remark,
+                       {11, faded(theme_.muted), false, fold.actions.empty() ? Qt::AlignLeft : Qt::AlignRight});
+    }
+
+    void paintTitle(QRectF line, const std::string& text) {
+        const TextStyle title{static_cast<int>(card::titleSize), faded(theme_.text), true};
+        const QString name = shown(text);
+        if (!card_.place.empty()) {
+            const double room = std::max(line.width() - widthOf(name, title), line.width() * 0.3);
+            QString place = shown(card_.place + "/");
+            if (widthOf(place, {title.size}) > room) // The outermost module says more than the middle of the path.
+                place = place.section('/', 0, 0) + (place.count('/') > 1 ? "/…/" : "/");
+            line.setLeft(line.left() +
+                         surface_.label({line.left(), line.top(), room, 20}, place, {title.size, faded(theme_.muted)}));
+        }
+        surface_.label(line, name, title);
+    }
+
+    /// A mark after the line, and a bar below it.
+    void paintProgress(const QRectF& line, Progress progress, bool losesData) {
+        const QPointF marker(rect_.right() - 16, line.center().y());
         if (strength_ > 0.5 &&
             (scene_.seconds || progress.state == State::Blocked || progress.state == State::Unchanged))
             paintState(surface_, theme_, progress, marker);
-        else if (!changeOf(row).dataLoss.empty())
+        else if (losesData)
             paintWarningSign(surface_, marker, faded(theme_.bad), theme_.ground);
         if (progress.state == State::Running || progress.state == State::Partway) {
             const QRectF track(line.left(), line.bottom() - 1, line.width(), 2.5);
@@ -198,18 +243,32 @@ private:
     const Scene& scene_;
     const Theme& theme_;
     const Card& card_;
+    const Sight& sight_;
     QRectF rect_;
+    bool selected_;
     std::vector<Progress> progress_;
     const Capacity* pool_ = nullptr;
-    bool selected_ = false;
     double strength_ = 1;
 };
 
 } // namespace
 
-void paintCard(Surface& surface, const Scene& scene, NodeId card, const Box& visible, double scale) {
-    CardPainter painter(surface, scene, card);
-    scale < smallestScaleWithText ? painter.paintPlain() : painter.paint(visible);
+void paintCards(Surface& surface, const Scene& scene, const Sight& sight) {
+    const Box area = sight.visible.grown(14);
+    std::vector<CardPainter> onTop;
+    for (NodeId card = 0; card < scene.view().cards.size(); ++card) {
+        if (!scene.layout().cards[card].meets(area))
+            continue;
+        CardPainter painter(surface, scene, card, sight);
+        if (sight.showsText())
+            painter.paint();
+        else if (painter.standsOut())
+            onTop.push_back(std::move(painter));
+        else
+            painter.paintPlain();
+    }
+    for (CardPainter& painter : onTop)
+        painter.paintPlain();
 }
 
 } // namespace rehearse

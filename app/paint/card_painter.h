@@ -1,10 +1,12 @@
 #pragma once
 
 #include "app/paint/scene.h"
+#include "app/paint/sight.h"
 #include "app/paint/surface.h"
 
 namespace rehearse {
 
-void paintCard(Surface& surface, const Scene& scene, NodeId card, const Box& visible, double scale);
+/// Those in sight. Far out, each is a plain patch of its state's colour.
+void paintCards(Surface& surface, const Scene& scene, const Sight& sight);
 
 } // namespace rehearse

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/paint/scene.h"
+#include "app/paint/sight.h"
 #include "app/paint/surface.h"
 #include "engine/view/progress.h"
 
@@ -16,7 +17,9 @@ void paintColumns(Surface& surface, const Scene& scene, const QRectF& area, doub
 /// The same for the strip of titles at the top of the area.
 void paintColumnTitles(Surface& surface, const Scene& scene, const QRectF& area, double left, double scale);
 
-/// Edges and cards, in the layout's coordinates. Only what meets `visible` is drawn; a small `scale` drops detail.
-void paintGraph(Surface& surface, const Scene& scene, const Box& visible, double scale);
+/// Edges and cards, in the layout's coordinates.
+void paintGraph(Surface& surface, const Scene& scene, const Sight& sight);
+/// What lies over them and may change with each frame: travelling work, races, and the marks of what is stale.
+void paintActivity(Surface& surface, const Scene& scene, const Sight& sight);
 
 } // namespace rehearse

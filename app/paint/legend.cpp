@@ -7,7 +7,7 @@
 namespace rehearse {
 
 Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
-    for (const EdgeKinds kinds : scene.view().kinds()) {
+    for (const EdgeKinds kinds : scene.view().kinds) {
         EdgeKinds both = EdgeKind::Implicit;
         both |= EdgeKind::Explicit;
         add({kinds == both                 ? tr("both")
@@ -18,7 +18,7 @@ Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
              kinds},
             34);
     }
-    if (scene.view().hasCycle())
+    if (scene.view().hasCycle)
         add({tr("cycle"), {}, true}, 34);
     else if (scene.rehearsal().trace.count(Outcome::Failed) > 0 &&
              scene.rehearsal().trace.count(Outcome::Applied) + 1 < scene.rehearsal().trace.runs.size())
@@ -26,7 +26,9 @@ Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
     if (withSymbols)
         addSymbols();
     if (scene.view().edgesLeftOut > 0)
-        add({tr("%1 edges that follow from these are left out").arg(shown(groupedDigits(scene.view().edgesLeftOut)))},
+        add({tr("left out: %1 that %2 from these")
+                 .arg(shown(counted(scene.view().edgesLeftOut, "edge")),
+                      scene.view().edgesLeftOut == 1 ? tr("follows") : tr("follow"))},
             0);
 }
 
@@ -41,6 +43,8 @@ void Legend::addSymbols() {
     std::map<std::string_view, const Change*> glyphs;
     std::set<State> states;
     for (NodeId node = 0; node < scene_.view().nodes.size(); ++node) {
+        if (scene_.view().nodes[node].card == noNode)
+            continue;
         const Change& change = scene_.rehearsal().changeOf(scene_.view().nodes[node].resource);
         if (change.action != Action::None && !scene_.view().showsOperations)
             glyphs.emplace(change.glyph(), &change);

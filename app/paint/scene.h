@@ -1,19 +1,23 @@
 #pragma once
 
 #include "app/paint/theme.h"
+#include "engine/view/cone.h"
 #include "engine/view/presentation.h"
 
 #include <set>
 
 namespace rehearse {
 
-/// A resource, one of its operations, or an edge that leads from it to what it waits for.
+/// A resource, one of its operations, or an edge that leads from it to what it waits for; or else a group.
 struct Selection {
     NodeId resource = noNode;
     OperationId operation = noNode;
     /// The other end of a selected edge, as a node of the view.
     NodeId waitsFor = noNode;
+    /// The key of a module or of a block's instances, folded or not.
+    std::string group{};
 
+    /// Of resources, as it is with a group.
     bool isEmpty() const { return resource == noNode; }
     bool holds(const ViewNode& node) const {
         return node.resource == resource &&

@@ -1,101 +1,111 @@
 #include "app/paint/svg_surface.h"
 
-#include "engine/base/text.h"
-
+#include <charconv>
 #include <cmath>
 
 namespace rehearse {
-namespace {
-
-QString number(double value) {
-    return QString::fromStdString(formatNumber(std::round(value * 100) / 100));
-}
-
-} // namespace
 
 SvgSurface::SvgSurface(QSizeF size, const QString& title) {
-    xml_.setAutoFormatting(true);
-    xml_.setAutoFormattingIndent(0);
-    xml_.writeStartDocument();
-    xml_.writeStartElement("svg");
-    xml_.writeAttribute("xmlns", "http://www.w3.org/2000/svg");
-    writeNumber("width", size.width());
-    writeNumber("height", size.height());
-    xml_.writeAttribute("viewBox", QString("0 0 %1 %2").arg(number(size.width()), number(size.height())));
-    xml_.writeAttribute("font-family", "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif");
-    xml_.writeAttribute("fill", "none");
-    xml_.writeAttribute("stroke-linejoin", "round");
-    xml_.writeTextElement("title", title);
+    bytes_ = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"";
+    write("width", size.width());
+    write("height", size.height());
+    bytes_ += " viewBox=\"0 0 ";
+    write(size.width());
+    bytes_ += ' ';
+    write(size.height());
+    bytes_ += "\" font-family=\"Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif\" fill=\"none\" "
+              "stroke-linejoin=\"round\">\n<title>";
+    writeText(title);
+    bytes_ += "</title>\n";
 }
 
-void SvgSurface::writeNumber(const char* name, double value) {
-    xml_.writeAttribute(name, number(value));
+void SvgSurface::write(double number) {
+    char digits[40];
+    const std::to_chars_result result =
+        std::to_chars(digits, std::end(digits), std::round(number * 100) / 100, std::chars_format::fixed);
+    bytes_.append(digits, result.ec == std::errc() ? result.ptr - digits : 0);
 }
 
-void SvgSurface::writePaint(const QColor& fill, const Stroke& stroke) {
-    if (fill.isValid())
-        xml_.writeAttribute("fill", fill.name());
-    if (!stroke.colour.isValid())
-        return;
-    xml_.writeAttribute("stroke", stroke.colour.name());
-    writeNumber("stroke-width", stroke.width);
-    QStringList dashes;
-    for (const double length : stroke.dashes)
-        dashes.append(number(length));
-    if (!dashes.isEmpty())
-        xml_.writeAttribute("stroke-dasharray", dashes.join(' '));
+void SvgSurface::write(const char* name, double number) {
+    bytes_.append(' ').append(name).append("=\"");
+    write(number);
+    bytes_ += '"';
+}
+
+void SvgSurface::write(const char* name, const QColor& colour) {
+    if (colour.isValid())
+        bytes_.append(' ').append(name).append("=\"").append(colour.name().toLatin1()).append('"');
+}
+
+void SvgSurface::writeText(const QString& text) {
+    QString escaped = text.toHtmlEscaped();
+    escaped.removeIf([](QChar c) { return c.unicode() < 0x20 || c.unicode() >= 0xFFFE; }); // XML cannot hold these.
+    bytes_ += escaped.toUtf8();
+}
+
+void SvgSurface::closeWith(const QColor& fill, const Stroke& stroke) {
+    write("fill", fill);
+    write("stroke", stroke.colour);
+    if (stroke.colour.isValid())
+        write("stroke-width", stroke.width);
+    for (std::size_t i = 0; i < stroke.dashes.size(); ++i) {
+        bytes_ += i == 0 ? " stroke-dasharray=\"" : " ";
+        write(stroke.dashes[i]);
+    }
+    bytes_ += stroke.dashes.empty() ? "/>\n" : "\"/>\n";
 }
 
 void SvgSurface::path(const QPainterPath& path, const QColor& fill, const Stroke& stroke) {
-    QString data;
+    bytes_ += "<path d=\"";
     for (int i = 0; i < path.elementCount(); ++i) {
         const QPainterPath::Element element = path.elementAt(i);
-        data += QLatin1Char("MLC "[element.type]) + number(element.x) + ' ' + number(element.y);
+        bytes_ += "MLC "[element.type];
+        write(element.x);
+        bytes_ += ' ';
+        write(element.y);
     }
-    xml_.writeEmptyElement("path");
-    xml_.writeAttribute("d", data);
-    writePaint(fill, stroke);
+    bytes_ += '"';
+    closeWith(fill, stroke);
 }
 
 void SvgSurface::box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) {
-    xml_.writeEmptyElement("rect");
-    writeNumber("x", rect.x());
-    writeNumber("y", rect.y());
-    writeNumber("width", std::max(rect.width(), 0.0));
-    writeNumber("height", std::max(rect.height(), 0.0));
+    bytes_ += "<rect";
+    write("x", rect.x());
+    write("y", rect.y());
+    write("width", std::max(rect.width(), 0.0));
+    write("height", std::max(rect.height(), 0.0));
     if (radius > 0)
-        writeNumber("rx", radius);
-    writePaint(fill, stroke);
+        write("rx", radius);
+    closeWith(fill, stroke);
 }
 
 void SvgSurface::text(QPointF baseline, const QString& text, const TextStyle& style) {
-    xml_.writeStartElement("text");
-    writeNumber("x", baseline.x());
-    writeNumber("y", baseline.y());
-    writeNumber("font-size", style.size);
-    xml_.writeAttribute("fill", style.colour.name());
+    bytes_ += "<text";
+    write("x", baseline.x());
+    write("y", baseline.y());
+    write("font-size", style.size);
+    write("fill", style.colour);
     if (style.bold)
-        xml_.writeAttribute("font-weight", "600");
+        bytes_ += " font-weight=\"600\"";
     if (style.monospaced)
-        xml_.writeAttribute("font-family", "monospace");
+        bytes_ += " font-family=\"monospace\"";
     if (style.align != Qt::AlignLeft)
-        xml_.writeAttribute("text-anchor", style.align == Qt::AlignRight ? "end" : "middle");
-    if (text.contains("  "))
-        xml_.writeAttribute("xml:space", "preserve");
-    xml_.writeCharacters(text);
-    xml_.writeEndElement();
+        bytes_ += style.align == Qt::AlignRight ? " text-anchor=\"end\"" : " text-anchor=\"middle\"";
+    bytes_ += text.contains(u"  ") ? " xml:space=\"preserve\">" : ">";
+    writeText(text);
+    bytes_ += "</text>\n";
 }
 
 void SvgSurface::push(QPointF offset, double scale) {
-    xml_.writeStartElement("g");
-    xml_.writeAttribute(
-        "transform",
-        QString("translate(%1 %2) scale(%3)").arg(number(offset.x()), number(offset.y()), QString::number(scale)));
+    bytes_ += "<g transform=\"translate(";
+    write(offset.x());
+    bytes_ += ' ';
+    write(offset.y());
+    bytes_.append(") scale(").append(QByteArray::number(scale)).append(")\">\n");
 }
 
 QByteArray SvgSurface::finish() {
-    xml_.writeEndDocument();
-    return bytes_;
+    return std::move(bytes_ += "</svg>\n");
 }
 
 } // namespace rehearse

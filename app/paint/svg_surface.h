@@ -3,7 +3,6 @@
 #include "app/paint/surface.h"
 
 #include <QByteArray>
-#include <QXmlStreamWriter>
 
 namespace rehearse {
 
@@ -17,16 +16,17 @@ public:
     void box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) override;
     void text(QPointF baseline, const QString& text, const TextStyle& style) override;
     void push(QPointF offset, double scale) override;
-    void pop() override { xml_.writeEndElement(); }
-
+    void pop() override { bytes_ += "</g>\n"; }
     QByteArray finish();
 
 private:
-    void writeNumber(const char* name, double number);
-    void writePaint(const QColor& fill, const Stroke& stroke);
+    void write(double number);
+    void write(const char* name, double number);
+    void write(const char* name, const QColor& colour);
+    void writeText(const QString& text);
+    void closeWith(const QColor& fill, const Stroke& stroke);
 
     QByteArray bytes_;
-    QXmlStreamWriter xml_{&bytes_};
 };
 
 } // namespace rehearse

@@ -78,6 +78,12 @@ void paintState(Surface& surface, const Theme& theme, Progress progress, QPointF
     }
 }
 
+void paintFoldSign(Surface& surface, QPointF centre, const QColor& colour) {
+    surface.box({centre - QPointF(7, 7), QSizeF(14, 14)}, 3, {}, {colour, 1.3});
+    for (const QPointF arm : {QPointF(3.8, 0), QPointF(0, 3.8)})
+        surface.line({centre - arm, centre + arm}, {colour, 1.4});
+}
+
 void paintWarningSign(Surface& surface, QPointF centre, const QColor& colour, const QColor& ground) {
     surface.polygon({centre + QPointF(0, -7.5), centre + QPointF(8, 6.5), centre + QPointF(-8, 6.5)}, colour);
     surface.text(centre + QPointF(0, 5), "!", {10, ground, true, Qt::AlignHCenter});

@@ -12,6 +12,8 @@ void paintFamily(Surface& surface, Family family, QPointF centre, const QColor& 
 /// Each state has a shape of its own, so that it can be told without colour. About 15 pixels across.
 void paintState(Surface& surface, const Theme& theme, Progress progress, QPointF centre);
 QColor colourOf(const Theme& theme, State state);
+/// A plus in a box, as on a branch that can be opened.
+void paintFoldSign(Surface& surface, QPointF centre, const QColor& colour);
 void paintWarningSign(Surface& surface, QPointF centre, const QColor& colour, const QColor& ground);
 
 /// One for each kind, to be drawn over each other. `strength` fades them towards the ground.

@@ -36,6 +36,7 @@ PlanPanel::PlanPanel(Document& document) : document_(document) {
 
     connect(&document, &Document::presented, this, &PlanPanel::rebuild);
     connect(&document, &Document::selectionChanged, this, &PlanPanel::showSelection);
+    connect(&filling_, &QTimer::timeout, this, &PlanPanel::addSome);
     connect(this, &QTreeWidget::itemExpanded, this, &PlanPanel::addFields);
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant resource =
@@ -99,22 +100,33 @@ void PlanPanel::addFields(QTreeWidgetItem* item) {
 }
 
 void PlanPanel::rebuild() {
+    filling_.stop();
     clear();
     isStale_ = !isVisible() || !document_.isOpen();
     if (isStale_)
         return;
     const Rehearsal& rehearsal = document_.scene().rehearsal();
-    QList<QTreeWidgetItem*> items;
-    for (const NodeId resource : rehearsal.plan.itemsByRisk())
-        items.append(makeItem(resource));
-    if (items.isEmpty()) {
+    order_ = rehearsal.plan.itemsByRisk();
+    if (order_.empty()) {
         addTopLevelItem(new QTreeWidgetItem(
             {rehearsal.isPlanned() ? tr("No changes.") : tr("Nothing is planned until the problems are mended.")}));
         return topLevelItem(0)->setFirstColumnSpanned(true);
     }
+    filling_.start();
+    addSome();
+}
+
+void PlanPanel::addSome() {
+    constexpr int atOnce = 400;
+    QList<QTreeWidgetItem*> items;
+    for (auto next = order_.begin() + topLevelItemCount(); next != order_.end() && items.size() < atOnce; ++next)
+        items.append(makeItem(*next));
+    const bool areFirst = topLevelItemCount() == 0;
     addTopLevelItems(items);
-    for (QTreeWidgetItem* item : items.mid(0, mostExpanded))
-        if (const Change& change = rehearsal.changeOf(item->data(Name, resourceRole).toUInt());
+    if (items.size() < atOnce)
+        filling_.stop();
+    for (QTreeWidgetItem* item : items.mid(0, areFirst ? mostExpanded : 0))
+        if (const Change& change = document_.scene().rehearsal().changeOf(item->data(Name, resourceRole).toUInt());
             (change.action == Action::Update || change.action == Action::Replace) && change.fields.size() <= 6)
             item->setExpanded(true);
     showSelection();

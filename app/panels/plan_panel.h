@@ -18,6 +18,7 @@ protected:
 
 private:
     void rebuild();
+    void addSome();
     QTreeWidgetItem* makeItem(NodeId resource) const;
     void addFields(QTreeWidgetItem* item);
     void showSelection();
@@ -25,6 +26,9 @@ private:
     Document& document_;
     /// A hidden tab is filled only once it shows.
     bool isStale_ = true;
+    /// Thousands of rows are added a few at a time, so that the window stays alive.
+    std::vector<NodeId> order_;
+    QTimer filling_;
 };
 
 } // namespace rehearse

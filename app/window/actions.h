@@ -12,13 +12,16 @@ class Outline;
 class PanelTabs;
 class Player;
 class SaveCommands;
+class SearchBox;
+class Trail;
 
 /// The commands that also have a button somewhere.
 struct Actions {
     QAction *open{}, *compareWith{}, *swapSides{}, *stopComparing{}, *exportPicture{};
     QAction *addSource{}, *addGraph{};
     QAction *undo{}, *saveOverlay{}, *copyCommand{}, *runAgain{};
-    QAction *showOperations{}, *zoomIn{}, *zoomOut{}, *fit{};
+    QAction *search{}, *back{}, *forward{};
+    QAction *showOperations{}, *changesOnly{}, *zoomIn{}, *zoomOut{}, *fit{};
     QAction *toStart{}, *previousRound{}, *play{}, *nextRound{}, *toEnd{};
 };
 
@@ -32,6 +35,8 @@ struct WindowParts {
     Canvas& canvas;
     Outline& outline;
     PanelTabs& tabs;
+    SearchBox& search;
+    Trail& trail;
 };
 
 /// Fills the menu bar with every command and its shortcut, and keeps each enabled while it makes sense.

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/canvas/canvas_controls.h"
+#include "app/canvas/view_bar.h"
 #include "app/inspector/inspector.h"
 #include "app/outline/outline.h"
 #include "app/panels/panel_tabs.h"
@@ -9,6 +10,7 @@
 #include "app/window/file_commands.h"
 #include "app/window/headline_bar.h"
 #include "app/window/save_commands.h"
+#include "app/window/search_box.h"
 #include "app/window/start_page.h"
 #include "app/window/transport.h"
 #include "app/window/widgets.h"
@@ -37,18 +39,22 @@ QSplitter* makeSplitter(Qt::Orientation orientation) {
 } // namespace
 
 MainWindow::MainWindow(const Theme& theme)
-    : document_(theme), player_(document_), banner_(new Banner),
+    : document_(theme), player_(document_), canvas_(new Canvas(document_)), banner_(new Banner),
       files_(std::make_unique<FileCommands>(document_, *banner_, *this)),
       saving_(new SaveCommands(document_, *banner_, *this)), pages_(new QStackedWidget),
       columns_(makeSplitter(Qt::Horizontal)), rows_(makeSplitter(Qt::Vertical)) {
-    auto* canvas = new Canvas(document_);
+    auto* search = new SearchBox(document_, *this);
     auto* outline = new Outline(document_);
     auto* tabs = new PanelTabs(document_, player_);
-    actions_ = buildMenus({*this, document_, player_, *files_, *saving_, *canvas, *outline, *tabs});
-    addCanvasControls(*canvas, actions_.showOperations, actions_.zoomOut, actions_.fit, actions_.zoomIn);
+    actions_ = buildMenus({*this, document_, player_, *files_, *saving_, *canvas_, *outline, *tabs, *search, trail_});
+    menuBar()->setCornerWidget(makeWayfinder());
+    addCanvasControls(*canvas_, actions_.showOperations, actions_.zoomOut, actions_.fit, actions_.zoomIn);
 
+    auto* middle = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
+    middle->addWidget(new ViewBar(document_, actions_));
+    middle->addWidget(canvas_, 1);
     columns_->addWidget(outline);
-    columns_->addWidget(canvas);
+    columns_->addWidget(middle->parentWidget());
     columns_->addWidget(new Inspector(document_));
     columns_->setStretchFactor(1, 1);
     rows_->addWidget(columns_);
@@ -75,7 +81,8 @@ MainWindow::MainWindow(const Theme& theme)
             [this](const Request& request, const ApplyOptions& options) { document_.open(request, options); });
     connect(headline, &HeadlineBar::problemChosen, tabs, &PanelTabs::goTo);
     connect(&document_, &Document::presented, this, &MainWindow::showPage);
-    connect(&document_, &Document::opened, canvas, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    connect(canvas_, &Canvas::typed, search, &SearchBox::open);
+    connect(&document_, &Document::opened, canvas_, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     saving_->setParent(this);
     connect(&tabs->source(), &SourcePanel::saveAsked, saving_, &SaveCommands::saveAll);
     connect(&document_.drafts(), &Drafts::unsavedChanged, this,
@@ -93,7 +100,19 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::isBusy() {
-    return document_.isBusy() || files_->isExporting();
+    return document_.isBusy() || files_->isExporting() || canvas_->isBusy();
+}
+
+QWidget* MainWindow::makeWayfinder() {
+    auto* row = makeLayout<QHBoxLayout>(new QWidget, {0, 3, 12, 0}, 4);
+    row->parentWidget()->setObjectName("wayfinder");
+    actions_.back->setIconText("←");
+    actions_.forward->setIconText("→");
+    actions_.search->setIconText(
+        tr("Search resources and commands   %1").arg(actions_.search->shortcut().toString(QKeySequence::NativeText)));
+    for (QAction* action : {actions_.back, actions_.forward, actions_.search})
+        row->addWidget(makeToolButton(action));
+    return row->parentWidget();
 }
 
 QWidget* MainWindow::makeToolbar() {

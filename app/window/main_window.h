@@ -2,6 +2,7 @@
 
 #include "app/document/file_watch.h"
 #include "app/document/player.h"
+#include "app/document/trail.h"
 #include "app/window/actions.h"
 
 #include <QMainWindow>
@@ -24,7 +25,7 @@ public:
 
     Document& document() { return document_; }
     Player& player() { return player_; }
-    /// Whether a file is being read, worked out or written.
+    /// Whether a file is being read, worked out, drawn or written.
     bool isBusy();
 
 protected:
@@ -34,6 +35,7 @@ protected:
 
 private:
     QWidget* makeToolbar();
+    QWidget* makeWayfinder();
     QWidget* makeEnvironmentChoice();
     void restoreArrangement();
     void showPage();
@@ -41,7 +43,9 @@ private:
     Document document_;
     Player player_;
     FileWatch watch_{document_};
+    Trail trail_{document_};
     Actions actions_;
+    Canvas* canvas_;
     Banner* banner_;
     std::unique_ptr<FileCommands> files_;
     SaveCommands* saving_;

@@ -1,5 +1,6 @@
 #include "app/window/resource_menu.h"
 
+#include "app/document/exploring.h"
 #include "app/window/form_dialog.h"
 #include "engine/base/containers.h"
 #include "engine/rehearsal/what_ifs.h"
@@ -69,8 +70,19 @@ void addFailure(Document& document, QMenu* menu) {
     action->setToolTip(action->isEnabled() ? QString() : Texts::tr("Nothing is done to it. Mark it as drifted first."));
 }
 
-void fill(Document& document, QMenu* menu) {
-    menu->clear();
+void addWaysToLook(Document& document, QMenu* menu) {
+    for (const bool opens : {true, false})
+        if (const std::string key = (opens ? groupToUnfold : groupToFold)(document.scene()); !key.empty())
+            menu->addAction(
+                (opens ? Texts::tr("Unfold %1") : Texts::tr("Fold %1")).arg(shown(key).right(60).replace("&", "&&")),
+                &document, [&document, key, opens] { setGroupOpen(document, key, opens); });
+    menu->addAction(Texts::tr("Only &What Waits for It"), &document,
+                    [&document] { focusOnSelection(document, Focus::Side::Dependents); });
+    menu->addAction(Texts::tr("&Only What It Waits For"), &document,
+                    [&document] { focusOnSelection(document, Focus::Side::Needs); });
+}
+
+void addWhatIfs(Document& document, QMenu* menu) {
     if (document.scene().selection.isEmpty()) {
         menu->addAction(Texts::tr("Select a resource first"))->setEnabled(false);
         return;
@@ -128,17 +140,24 @@ void fill(Document& document, QMenu* menu) {
 } // namespace
 
 void bindResourceMenu(Document& document, QMenu* menu) {
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [&document, menu] { fill(document, menu); });
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [&document, menu] {
+        menu->clear();
+        addWhatIfs(document, menu);
+    });
     // Its entries speak of one presentation, and must not act on the next.
     QObject::connect(&document, &Document::presented, menu, &QMenu::close);
 }
 
 void popUpResourceMenu(Document& document, QWidget* parent, QPoint at) {
-    if (document.scene().selection.isEmpty())
+    if (document.scene().selection == Selection())
         return;
     auto* menu = new QMenu(parent);
     QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
-    bindResourceMenu(document, menu);
+    QObject::connect(&document, &Document::presented, menu, &QMenu::close);
+    if (!document.scene().selection.isEmpty())
+        addWhatIfs(document, menu);
+    menu->addSeparator();
+    addWaysToLook(document, menu);
     menu->popup(at);
 }
 

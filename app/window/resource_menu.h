@@ -10,7 +10,7 @@ namespace rehearse {
 
 /// Keeps a menu filled with the what-ifs of the selected resource.
 void bindResourceMenu(Document& document, QMenu* menu);
-/// Does nothing if no resource is selected.
+/// The same, with the ways to fold and focus. Does nothing if nothing is selected.
 void popUpResourceMenu(Document& document, QWidget* parent, QPoint at);
 
 } // namespace rehearse

@@ -7,6 +7,7 @@
 #include <QStyleOptionButton>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
+#include <QToolButton>
 #include <algorithm>
 
 namespace rehearse {
@@ -92,6 +93,16 @@ QPushButton* makeButton(const QString& text, const char* role, const std::functi
     }
     if (clicked)
         QObject::connect(button, &QPushButton::clicked, button, clicked);
+    return button;
+}
+
+QWidget* makeToolButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text().remove('&'));
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setCursor(Qt::ArrowCursor);
+    button->setMinimumWidth(30);
     return button;
 }
 

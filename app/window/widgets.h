@@ -16,6 +16,7 @@ QLabel* makeLabel(const QString& text, const char* role = "", Tone tone = Tone::
 /// It wraps, also inside a long address.
 QLabel* makeParagraph(const QString& text, const char* role = "", Tone tone = Tone::Neutral);
 QPushButton* makeButton(const QString& text, const char* role, const std::function<void()>& clicked);
+QWidget* makeToolButton(QAction* action);
 /// `name` is for screen readers and tests, and is the tool tip too.
 QComboBox* makeChoice(const QString& name, const QStringList& items);
 /// One line that shortens to the room it gets, with the whole text as its tool tip.

@@ -97,6 +97,28 @@ std::vector<Neighbour> EdgeIndex::opened(const std::vector<Neighbour>& entries, 
     return vertices;
 }
 
+EdgeIndex EdgeIndex::merged(const std::vector<NodeId>& leaderOf, bool passesOn) const {
+    const NodeId size = countOf(needs_);
+    const auto isDropped = [&](NodeId node) { return node < vertexCount_ && leaderOf[node] == noNode; };
+    const auto successorOf = [&](NodeId node) {
+        return node >= vertexCount_ ? node : isDropped(node) ? size + node : leaderOf[node];
+    };
+    std::vector<KindedArc> arcs;
+    for (NodeId node = 0; node < size; ++node)
+        for (const Neighbour need : needs_[node])
+            if ((!isDropped(node) && !isDropped(need.node)) || (passesOn && need.kinds.orders()))
+                arcs.push_back({successorOf(node), successorOf(need.node), need.kinds});
+    EdgeIndex result(vertexCount_, size + vertexCount_, arcs);
+    std::vector<bool> leads(vertexCount_);
+    for (NodeId node = 0; node < vertexCount_; ++node)
+        if (const NodeId leader = leaderOf[node]; leader != node && leader != noNode && !leads[leader]) {
+            leads[leader] = true;
+            std::erase_if(result.needs_[leader], [&](Neighbour need) { return need.node == leader; });
+        }
+    result.finish();
+    return result;
+}
+
 EdgeIndex EdgeIndex::reduced() const {
     const std::vector<Arc> redundant = findRedundantArcs(order_, findComponents(order_));
     EdgeIndex result;

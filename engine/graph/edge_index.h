@@ -32,6 +32,8 @@ public:
     const Digraph& order() const { return order_; }
     /// What a vertex or hub waits for, hubs left closed.
     const std::vector<Neighbour>& entriesOf(NodeId node) const { return needs_[node]; }
+    /// What waits for it, in the same way.
+    const std::vector<Neighbour>& entriesTo(NodeId node) const { return dependents_[node]; }
 
     /// Vertices only, in order of their ids.
     std::vector<Neighbour> needsOf(NodeId node) const { return opened(needs_[node], needs_); }
@@ -39,6 +41,9 @@ public:
 
     /// The same without the entries that follow from a longer path.
     EdgeIndex reduced() const;
+    /// The same with each vertex's edges moved to its leader, and none left among the followers of one.
+    /// A vertex with `noNode` for a leader loses its edges, or with `passesOn` hands its order on.
+    EdgeIndex merged(const std::vector<NodeId>& leaderOf, bool passesOn) const;
 
 private:
     using Lists = std::vector<std::vector<Neighbour>>;

@@ -1,5 +1,7 @@
 #include "engine/layout/hit_test.h"
 
+#include "engine/view/cone.h"
+
 #include <algorithm>
 
 namespace rehearse {
@@ -8,7 +10,7 @@ Hit hitTest(const View& view, const Layout& layout, Point point, double reach, c
     for (NodeId node = 0; node < layout.nodes.size(); ++node)
         if (layout.nodes[node].contains(point))
             return {node};
-    Hit hit;
+    std::optional<Arc> cards;
     for (NodeId id = 0; id < view.bundles.size(); ++id) {
         const Bundle& bundle = view.bundles[id];
         const Route& route = layout.routes[id];
@@ -16,7 +18,7 @@ Hit hitTest(const View& view, const Layout& layout, Point point, double reach, c
             continue;
         for (const Wire& wire : route.wires) {
             const double distance =
-                wire.curve.bounds().grown(reach).contains(point) ? distanceTo(wire.curve.flattened(), point) : reach;
+                wire.bounds.grown(reach).contains(point) ? distanceTo(wire.curve.flattened(), point) : reach;
             if (distance >= reach)
                 continue;
             reach = distance;
@@ -26,10 +28,11 @@ Hit hitTest(const View& view, const Layout& layout, Point point, double reach, c
                 wire.left != noNode && !route.backwards ? wire.left : std::ranges::min(bundle.sources, {}, column);
             const NodeId target =
                 wire.right != noNode && !route.backwards ? wire.right : std::ranges::max(bundle.targets, {}, column);
-            hit = {view.cards[target].nodes[0], view.cards[source].nodes[0]};
+            cards = {target, source};
         }
     }
-    return hit;
+    const Arc edge = cards ? edgeBetween(view, cards->to, cards->from) : Arc{noNode, noNode};
+    return {edge.from, edge.to};
 }
 
 } // namespace rehearse

@@ -6,7 +6,7 @@
 
 namespace rehearse {
 
-/// A node of the view; or, with `waitsFor`, the edge from it to another.
+/// A node of the view, the first one for a fold; or, with `waitsFor`, the edge from it to another.
 struct Hit {
     NodeId node = noNode;
     NodeId waitsFor = noNode;

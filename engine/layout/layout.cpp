@@ -1,7 +1,9 @@
 #include "engine/layout/layout.h"
 
 #include "engine/base/containers.h"
+#include "engine/layout/precedent.h"
 #include "engine/layout/routing.h"
+#include "engine/view/cards.h"
 
 #include <cmath>
 
@@ -33,8 +35,17 @@ double textWidth(std::string_view text, double size) {
 double widthOf(const View& view, const Card& shown) {
     double text = textWidth(shown.caption, card::captionSize) + 10 + (view.showsOperations ? 0 : card::glyphWidth);
     const double place = shown.place.empty() ? 0 : textWidth(shown.place + "/", card::titleSize);
-    for (const NodeId node : shown.nodes)
-        text = std::max(text, place + textWidth(view.nodes[node].title, card::titleSize) + card::markerInset);
+    const auto makeRoomFor = [&](const std::string& title) {
+        text = std::max(text, place + textWidth(title, card::titleSize) + card::markerInset);
+    };
+    if (shown.fold) {
+        makeRoomFor(shown.fold->group.name);
+        text =
+            std::max(text, textWidth(describeActions(*shown.fold) + describeRounds(*shown.fold), card::titleSize) + 24);
+    } else {
+        for (const NodeId node : shown.nodes)
+            makeRoomFor(view.nodes[node].title);
+    }
     return std::clamp(std::ceil(card::textInset + text), narrowestCard, widestCard);
 }
 
@@ -62,7 +73,7 @@ void setColumns(const View& view, const Placement& placement, const std::vector<
         Box row = layout.cards.back();
         row.height = card::height;
         for (const NodeId node : shown.nodes) {
-            layout.nodes[node] = row;
+            layout.nodes[node] = shown.fold ? layout.cards.back() : row;
             row = {row.x, row.bottom(), row.width, card::rowHeight};
         }
     }
@@ -70,11 +81,14 @@ void setColumns(const View& view, const Placement& placement, const std::vector<
 
 } // namespace
 
-std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing) {
+std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing, const Precedent* precedent) {
     std::vector<double> heights;
     for (const Card& shown : view.cards)
-        heights.push_back(card::height + card::rowHeight * static_cast<double>(shown.nodes.size() - 1));
-    std::optional<Placement> placement = place(view, heights, keepGoing);
+        heights.push_back(card::height +
+                          card::rowHeight * static_cast<double>(shown.fold ? 1 : shown.nodes.size() - 1));
+    std::optional<Placement> placement = precedent ? placeAfter(*precedent, view, heights) : std::nullopt;
+    if (!placement)
+        placement = place(view, heights, keepGoing);
     if (!placement)
         return std::nullopt;
     Layout layout;
@@ -83,6 +97,7 @@ std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing) {
         for (double& y : crossings)
             y = std::round(y + margin);
     routeBundles(view, *placement, layout);
+    layout.crossings = std::move(placement->crossings);
     return layout;
 }
 

@@ -27,6 +27,9 @@ struct Wire {
     /// Several lines gather at its end and fan out again.
     bool endsAtJunction = false;
     bool startsAtJunction = false;
+    /// For one that runs along a trunk, which others share: the index of the point at which its vertical piece starts.
+    std::optional<std::size_t> trunk{};
+    Box bounds{};
 };
 
 struct Route {
@@ -37,19 +40,22 @@ struct Route {
 };
 
 struct Layout {
-    /// By card, and by node. A node's box is its row of the card.
+    /// By card, and by node. A node's box is its row of the card, its whole fold, or empty if it is filtered out.
     std::vector<Box> cards{};
     std::vector<Box> nodes{};
     /// By column, with half of the gutter on each side.
     std::vector<Box> bands{};
     /// By bundle.
     std::vector<Route> routes{};
+    std::vector<std::vector<double>> crossings{};
     double width = 0;
     double height = 0;
 };
 
+struct Precedent;
+
 /// Nothing if `keepGoing` gave up.
-std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing = {});
+std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing = {}, const Precedent* precedent = nullptr);
 
 /// Which wires of a bundle carry the edges between some of its cards.
 class WireFilter {

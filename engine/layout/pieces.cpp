@@ -9,7 +9,6 @@
 namespace rehearse {
 namespace {
 
-constexpr std::size_t mostInOnePiece = 150;
 constexpr std::size_t pieceSize = 100;
 // A bundle this wide says little about who belongs together.
 constexpr std::size_t hubWidth = 20;
@@ -74,20 +73,22 @@ private:
 
 } // namespace
 
-std::vector<std::vector<NodeId>> cutIntoPieces(const View& view) {
+std::vector<std::vector<NodeId>> cutIntoPieces(const View& view, const std::vector<bool>& only) {
     const NodeId count = countOf(view.cards);
-    if (count <= mostInOnePiece) {
-        std::vector<NodeId> all(count);
-        std::iota(all.begin(), all.end(), 0);
+    const auto isLeftOut = [&](NodeId card) { return !only.empty() && !only[card]; };
+    std::vector<NodeId> all(count);
+    std::iota(all.begin(), all.end(), 0);
+    std::erase_if(all, isLeftOut);
+    if (all.size() <= mostShownWhole)
         return {all};
-    }
-    const std::vector<Arc> edges = localEdges(view);
+    std::vector<Arc> edges = localEdges(view);
+    std::erase_if(edges, [&](Arc edge) { return isLeftOut(edge.from) || isLeftOut(edge.to); });
     Groups groups(count);
     for (int pass = 0; pass < 200 && groups.mergeOnce(edges);)
         ++pass;
 
     std::vector<std::vector<NodeId>> members(count);
-    for (NodeId card = 0; card < count; ++card)
+    for (const NodeId card : all)
         members[groups.leaderOf(card)].push_back(card);
     std::vector<Arc> between;
     for (const Arc edge : edges) {

@@ -5,7 +5,7 @@
 namespace rehearse {
 
 /// Cuts the cards into groups that are small enough for dot to place at once, keeping neighbours together.
-/// Groups that share edges follow each other. A small graph is one group.
-std::vector<std::vector<NodeId>> cutIntoPieces(const View& view);
+/// Groups that share edges follow each other. A small graph is one group. `only`, if not empty, says which cards count.
+std::vector<std::vector<NodeId>> cutIntoPieces(const View& view, const std::vector<bool>& only);
 
 } // namespace rehearse

@@ -10,18 +10,16 @@
 namespace rehearse {
 namespace {
 
-constexpr double lineGap = 8;
-constexpr double cardMargin = 6;
 constexpr double wideCardMargin = 22;
 constexpr std::size_t mostWithRoomToSpare = 24;
-constexpr double waypointHeight = 2;
+
 constexpr double pieceGap = 20;
 constexpr std::size_t mostPairsForDot = 48;
 
 class Placer {
 public:
-    Placer(const View& view, const std::vector<double>& cardHeights)
-        : view_(view), heights_(cardHeights), pieces_(cutIntoPieces(view)), pieceOf_(view.cards.size()),
+    Placer(const View& view, const std::vector<double>& cardHeights, const std::vector<bool>& only)
+        : view_(view), heights_(cardHeights), pieces_(cutIntoPieces(view, only)), pieceOf_(view.cards.size(), noNode),
           nodeOf_(view.cards.size()), bundlesOf_(pieces_.size()), skyline_(view.columnCount) {
         result_.cards.resize(view.cards.size());
         result_.crossings.resize(view.bundles.size());
@@ -54,18 +52,21 @@ private:
         const Span span = spanOf(view_, view_.bundles[id]);
         if (span.first == span.last)
             return;
-        result_.crossings[id].resize(span.last - span.first - 1);
+
         const auto shareIn = [&](NodeId card) -> Share& {
             std::vector<Share>& shares = bundlesOf_[pieceOf_[card]];
             return shares.empty() || shares.back().bundle != id ? shares.emplace_back(Share{id}) : shares.back();
         };
         for (const NodeId card : *span.left)
-            shareIn(card).left.push_back(card);
+            if (pieceOf_[card] != noNode)
+                shareIn(card).left.push_back(card);
         for (const NodeId card : *span.right)
-            shareIn(card).right.push_back(card);
-        shareIn(*std::ranges::find(*span.right, span.last, [&](NodeId card) {
-            return view_.cards[card].column;
-        })).hasWaypoints = true;
+            if (pieceOf_[card] != noNode)
+                shareIn(card).right.push_back(card);
+        if (const NodeId farthest = farthestCardOf(view_, span); pieceOf_[farthest] != noNode) {
+            shareIn(farthest).hasWaypoints = true;
+            result_.crossings[id].resize(span.columnsCrossed());
+        }
     }
 
     void addEdges(const Share& share, LayeredGraph& graph) {
@@ -148,8 +149,13 @@ Span spanOf(const View& view, const Bundle& bundle) {
     return span;
 }
 
-std::optional<Placement> place(const View& view, const std::vector<double>& cardHeights, const KeepGoing& keepGoing) {
-    return Placer(view, cardHeights).run(keepGoing);
+NodeId farthestCardOf(const View& view, const Span& span) {
+    return *std::ranges::find(*span.right, span.last, [&](NodeId card) { return view.cards[card].column; });
+}
+
+std::optional<Placement> place(const View& view, const std::vector<double>& cardHeights, const KeepGoing& keepGoing,
+                               const std::vector<bool>& only) {
+    return Placer(view, cardHeights, only).run(keepGoing);
 }
 
 } // namespace rehearse

@@ -160,12 +160,13 @@ void routePassage(const Passage& passage, const Ports& ports, double left, doubl
     const double lead = route.backwards ? arrowRoom : 0;
     const double tail = route.backwards ? 0 : arrowRoom;
     const double laneX = std::lerp(left + 2 * cornerRadius, right - 3 * cornerRadius, passage.lane.value_or(0));
+    const auto trunkAt = [&](std::size_t point) { return passage.lane ? std::optional(point) : std::nullopt; };
     if (passage.left.size() == 1 || passage.right.size() == 1) {
         for (const End& from : passage.left)
             for (const End& to : passage.right)
                 route.wires.push_back({passage.lane ? trunk(pointOf(from, true), pointOf(to, false), laneX)
                                                     : sweep(pointOf(from, true), pointOf(to, false), lead, tail),
-                                       from.card, to.card, stretch});
+                                       from.card, to.card, stretch, false, false, trunkAt(6)});
         return;
     }
     const Point junction{passage.lane ? laneX : (left + right - tail) / 2,
@@ -179,12 +180,12 @@ void routePassage(const Passage& passage, const Ports& ports, double left, doubl
     for (const End& end : passage.left) {
         const Point from = pointOf(end, true);
         route.wires.push_back({passage.lane ? tap(from, junction, {laneX, from.y}) : sweep(from, junction, 0, 0),
-                               end.card, noNode, stretch, true});
+                               end.card, noNode, stretch, true, false, trunkAt(3)});
     }
     for (const End& end : passage.right) {
         const Point to = pointOf(end, false);
         route.wires.push_back({passage.lane ? tap(junction, to, {laneX, to.y}) : sweep(junction, to, 0, tail), noNode,
-                               end.card, stretch, false, true});
+                               end.card, stretch, false, true, trunkAt(0)});
     }
 }
 
@@ -241,8 +242,8 @@ void routeBundles(const View& view, const Placement& placement, Layout& layout) 
     }
     for (Route& route : layout.routes) {
         Curve corners;
-        for (const Wire& wire : route.wires) {
-            const Box box = wire.curve.bounds();
+        for (Wire& wire : route.wires) {
+            const Box box = wire.bounds = wire.curve.bounds();
             corners.points.insert(corners.points.end(), {{box.x, box.y}, {box.right(), box.bottom()}});
         }
         route.bounds = corners.bounds();

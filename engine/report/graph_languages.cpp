@@ -1,7 +1,9 @@
 #include "engine/report/graph_languages.h"
 
+#include "engine/base/containers.h"
 #include "engine/base/text.h"
 #include "engine/report/headline.h"
+#include "engine/view/cards.h"
 #include "engine/view/colours.h"
 
 #include <fmt/core.h>
@@ -30,9 +32,25 @@ const Shape& shapeOf(Family family) {
 }
 
 std::string titleOf(const Rehearsal& rehearsal, const View& view, const ViewNode& node) {
-    const std::string_view glyph = node.operation == noNode ? rehearsal.changeOf(node.resource).glyph() : "";
-    const std::string& place = view.cards[node.card].place;
-    return fmt::format("{}{}{}{}{}", glyph, glyph.empty() ? "" : " ", place, place.empty() ? "" : "/", node.title);
+    const Card& card = view.cards[node.card];
+    const std::string glyph =
+        card.fold ? describeActions(*card.fold)
+                  : std::string(node.operation == noNode ? rehearsal.changeOf(node.resource).glyph() : "");
+    return fmt::format("{}{}{}{}{}", glyph, glyph.empty() ? "" : " ", card.place, card.place.empty() ? "" : "/",
+                       card.fold ? card.fold->group.name : node.title);
+}
+
+/// Each row of a card is a node of its own. For a fold, its first node stands for all.
+std::span<const NodeId> nodesOf(const Card& card) {
+    return std::span(card.nodes).first(card.fold ? 1 : card.nodes.size());
+}
+
+std::vector<NodeId> drawnNodes(const View& view) {
+    std::vector<NodeId> nodes;
+    for (const Card& card : view.cards)
+        append(nodes, nodesOf(card));
+    std::ranges::sort(nodes);
+    return nodes;
 }
 
 /// Calls `edge` with two nodes. A number past the last node is the point in which that bundle's edges meet.
@@ -40,14 +58,14 @@ void forEachEdge(const View& view, const std::function<void(NodeId point)>& poin
                  const std::function<void(NodeId, NodeId, const Bundle&)>& edge) {
     for (NodeId id = 0; id < view.bundles.size(); ++id) {
         const Bundle& bundle = view.bundles[id];
-        const auto nodesOf = [&](const std::vector<NodeId>& cards) {
+        const auto nodesIn = [&](const std::vector<NodeId>& cards) {
             std::vector<NodeId> nodes;
             for (const NodeId card : cards)
-                nodes.insert(nodes.end(), view.cards[card].nodes.begin(), view.cards[card].nodes.end());
+                append(nodes, nodesOf(view.cards[card]));
             return nodes;
         };
-        std::vector<NodeId> sources = nodesOf(bundle.sources);
-        const std::vector<NodeId> targets = nodesOf(bundle.targets);
+        std::vector<NodeId> sources = nodesIn(bundle.sources);
+        const std::vector<NodeId> targets = nodesIn(bundle.targets);
         if (sources.size() > 1 && targets.size() > 1 && sources.size() * targets.size() > mostPairs) {
             const NodeId middle = countOf(view.nodes) + id;
             point(middle);
@@ -85,16 +103,20 @@ std::string toDot(const Rehearsal& rehearsal, const View& view) {
                        "{\n  rankdir=LR;\n"
                        "  node [fontname=\"sans-serif\", fontsize=11, style=filled];\n  edge [arrowsize=0.7];\n";
     const auto name = [&](NodeId node) {
-        return node < view.nodes.size() ? escapedForDot(nameOf(rehearsal, view.nodes[node]), false)
-                                        : fmt::format("junction {}", node);
+        if (node >= view.nodes.size())
+            return fmt::format("junction {}", node);
+        const std::optional<Fold>& fold = view.cards[view.nodes[node].card].fold;
+        return escapedForDot(!fold ? nameOf(rehearsal, view.nodes[node])
+                                   : fold->group.key + (fold->parts > 1 ? fmt::format(" (part {})", fold->part) : ""),
+                             false);
     };
     std::vector<std::string> ranks(view.firstBlockedColumn);
-    for (NodeId id = 0; id < view.nodes.size(); ++id) {
+    for (const NodeId id : drawnNodes(view)) {
         const Card& card = view.cards[view.nodes[id].card];
-        text += fmt::format("  \"{}\" [label=\"{}\\n{}\", shape={}, color=\"{}\", fillcolor=\"{}26\"];\n", name(id),
-                            escapedForDot(card.caption, true),
-                            escapedForDot(titleOf(rehearsal, view, view.nodes[id]), true), shapeOf(card.family).dot,
-                            hex(colourOf(card.family)), hex(colourOf(card.family)));
+        text += fmt::format(
+            "  \"{}\" [label=\"{}\\n{}\", shape={}, color=\"{}\", fillcolor=\"{}26\"];\n", name(id),
+            escapedForDot(card.caption, true), escapedForDot(titleOf(rehearsal, view, view.nodes[id]), true),
+            card.fold ? "box3d" : shapeOf(card.family).dot, hex(colourOf(card.family)), hex(colourOf(card.family)));
         if (card.column < ranks.size())
             ranks[card.column] += fmt::format(" \"{}\";", name(id));
     }
@@ -119,7 +141,7 @@ std::string toDot(const Rehearsal& rehearsal, const View& view) {
 
 std::string toMermaid(const Rehearsal& rehearsal, const View& view) {
     std::string text = "flowchart LR\n";
-    for (NodeId id = 0; id < view.nodes.size(); ++id) {
+    for (const NodeId id : drawnNodes(view)) {
         const Card& card = view.cards[view.nodes[id].card];
         text += fmt::format(
             "  n{}{}\"{}<br/>{}\"{}\n  style n{} stroke:{},fill:{}26\n", id, shapeOf(card.family).mermaidOpen,

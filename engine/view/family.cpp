@@ -3,28 +3,31 @@
 #include "engine/base/tables.h"
 #include "engine/base/text.h"
 
-#include <map>
+#include <algorithm>
+#include <array>
 #include <unordered_map>
 
 namespace rehearse {
 namespace {
 
+constexpr std::array<std::string_view, 7> names{"",       "network",       "machine", "security-group",
+                                                "subnet", "load-balancer", "database"};
+
 Family matchTable(const std::string& type) {
     static const auto table = builtInTable("families.tsv");
-    static const std::map<std::string_view, Family> named{{"network", Family::Network},
-                                                          {"machine", Family::Machine},
-                                                          {"security-group", Family::SecurityGroup},
-                                                          {"subnet", Family::Subnet},
-                                                          {"load-balancer", Family::LoadBalancer},
-                                                          {"database", Family::Database}};
+
     for (const auto& row : table)
         for (const std::string_view pattern : split(row[1], ' '))
             if (matchesPattern(pattern, type))
-                return named.at(row[0]);
+                return static_cast<Family>(std::ranges::find(names, row[0]) - names.begin());
     return Family::Neutral;
 }
 
 } // namespace
+
+std::string_view nameOf(Family family) {
+    return names.at(static_cast<std::size_t>(family));
+}
 
 Family familyOf(std::string_view type) {
     thread_local std::unordered_map<std::string, Family> known;

@@ -8,5 +8,7 @@ namespace rehearse {
 enum class Family { Neutral, Network, Machine, SecurityGroup, Subnet, LoadBalancer, Database };
 
 Family familyOf(std::string_view type);
+/// As in families.tsv; empty for the neutral one.
+std::string_view nameOf(Family family);
 
 } // namespace rehearse

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rehearsal/rehearsal.h"
+#include "engine/view/search.h"
 
 namespace rehearse {
 
@@ -8,12 +8,13 @@ enum class Grouping { ByRound, ByModule };
 
 struct OutlineGroup {
     std::string title{};
-    /// Each resource with its label.
-    std::vector<std::pair<NodeId, std::string>> entries{};
+    std::vector<NodeId> resources{};
 };
 
-/// The resources whose address or action holds every word of `search`, in any letter case.
-/// A resource's round is the one in which its first operation runs.
-std::vector<OutlineGroup> outlineOf(const Rehearsal& rehearsal, Grouping grouping, std::string_view search);
+/// The resources that match. A resource's round is the one in which its first operation runs.
+std::vector<OutlineGroup> outlineOf(const Rehearsal& rehearsal, Grouping grouping, const Query& query);
+
+/// Its address, without what the title of its group says or with its modules in short.
+std::string labelOf(const Resource& resource, Grouping grouping);
 
 } // namespace rehearse

@@ -58,6 +58,12 @@ double Pace::travel(double seconds, double position) const {
     return knot == knots_.end() ? -1 : 1 - (knot->leaves - position) / travelTime;
 }
 
+std::size_t Pace::phaseAt(double seconds) const {
+    const auto next = std::ranges::lower_bound(knots_, seconds, {}, &Knot::seconds);
+    return 2 * static_cast<std::size_t>(next - knots_.begin()) +
+           (next != knots_.end() && next->seconds == seconds ? 1 : 0);
+}
+
 double Pace::nextStop(double seconds) const {
     const auto next = std::ranges::upper_bound(roundEnds_, seconds);
     return next == roundEnds_.end() ? knots_.back().seconds : *next;

@@ -20,6 +20,9 @@ public:
     /// How far the work that starts at `seconds` has travelled at a position. Outside 0 to 1 it is not under way.
     double travel(double seconds, double position) const;
 
+    /// A number that stays the same for as long as no operation starts or ends.
+    std::size_t phaseAt(double seconds) const;
+
     /// The ends of rounds on either side of a time; the start and the end where there is none.
     double nextStop(double seconds) const;
     double previousStop(double seconds) const;

@@ -1,13 +1,70 @@
 #include "engine/view/presentation.h"
 
 #include "engine/base/containers.h"
+#include "engine/layout/precedent.h"
 #include "engine/rehearsal/what_ifs.h"
 
 namespace rehearse {
+namespace {
+
+void listPools(Presentation& shown) {
+    const Rehearsal& rehearsal = shown.rehearsal;
+    shown.pools = poolsAtStake(rehearsal, shown.scenarios);
+    for (std::size_t index = 0; index < rehearsal.pools.size(); ++index) {
+        const Capacity& pool = rehearsal.pools[index];
+        if (pool.kind >= Pool::Kind::Block)
+            continue;
+        if (pool.timeline.size() > 1 && !has(shown.pools, pool.name))
+            shown.pools.push_back(pool.name);
+        if (pool.full > 0 && pool.timeline.size() + (pool.losesCapacity() ? 1 : 0) > 1)
+            shown.poolShownOn.emplace(representativeOf(rehearsal, pool), index);
+    }
+}
+
+/// By card of one picture: the card in the other of its first node that has one.
+std::vector<NodeId> counterparts(const Presentation& one, const Presentation& other) {
+    std::unordered_map<std::string_view, NodeId> cardOf;
+    for (const ViewNode& node : other.view.nodes)
+        if (node.card != noNode)
+            cardOf.emplace(nameOf(other.rehearsal, node), node.card);
+    std::vector<NodeId> cards(one.view.cards.size(), noNode);
+    for (const ViewNode& node : one.view.nodes)
+        if (const NodeId* card = lookUp(cardOf, nameOf(one.rehearsal, node));
+            card && node.card != noNode && cards[node.card] == noNode)
+            cards[node.card] = *card;
+    return cards;
+}
+
+bool draw(Presentation& shown, const ViewOptions& options, const Drawing& drawing) {
+    const Presentation* previous = drawing.previous;
+    shown.viewOptions = options;
+    if (options.focus && resourcesNamed(*shown.rehearsal.loaded, options.focus->address).empty())
+        shown.viewOptions.focus.reset();
+    shown.view = makeView(shown.rehearsal, options);
+    shown.columnTitles = columnTitles(shown.rehearsal, shown.view);
+    shown.rows = timelineRows(shown.rehearsal);
+    std::erase_if(shown.rows, [&](const TimelineRow& row) {
+        return shown.view.nodes[shown.view.showsOperations ? row.operations[0] : row.resource].card == noNode;
+    });
+    if (previous && !drawing.afresh && previous->view.hasShapeOf(shown.view)) {
+        shown.layout = previous->layout;
+        return true;
+    }
+    shown.cameFromLayout = previous ? previous->layout : nullptr;
+    shown.cameFrom = previous ? counterparts(shown, *previous) : std::vector<NodeId>();
+    shown.wentTo = previous ? counterparts(*previous, shown) : std::vector<NodeId>();
+    std::optional<Precedent> precedent;
+    if (previous && !drawing.afresh && previous->viewOptions.showsTheSameAs(shown.viewOptions))
+        precedent.emplace(Precedent{previous->view, *previous->layout, shown.cameFrom});
+    std::optional<Layout> layout = layOut(shown.view, drawing.keepGoing, precedent ? &*precedent : nullptr);
+    shown.layout = layout ? std::make_shared<const Layout>(std::move(*layout)) : nullptr;
+    return shown.layout != nullptr;
+}
+
+} // namespace
 
 std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options,
-                                            const ViewOptions& viewOptions, const Presentation* previous,
-                                            const KeepGoing& keepGoing) {
+                                            const ViewOptions& viewOptions, const Drawing& drawing) {
     auto shown = std::make_shared<Presentation>();
     const Rehearsal& rehearsal = shown->rehearsal = simulate(loaded, options);
     shown->headline = headlineOf(rehearsal);
@@ -17,40 +74,27 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     }
     for (const Question& question : listQuestions(options))
         shown->whatIfs += (shown->whatIfs.empty() ? "" : "; ") + question.text;
-    if (keepGoing && !keepGoing(0))
+    if (drawing.keepGoing && !drawing.keepGoing(0))
         return nullptr;
-    if (!loaded->log && !rehearsal.plan.rejected && rehearsal.plan.destroysAnything())
+    if (!drawing.graphOnly && !loaded->log && !rehearsal.plan.rejected && rehearsal.plan.destroysAnything())
         shown->scenarios = compareLifecycles(loaded, options);
-    if (!loaded->model.traits.isOnlyALog)
+    if (!drawing.graphOnly && !loaded->model.traits.isOnlyALog)
         shown->sweep = sweepParallelism(rehearsal);
     if (loaded->script && rehearsal.isPlanned()) {
         shown->script = runScript(rehearsal, options);
         shown->items = countItems(rehearsal);
     }
-    shown->pools = poolsAtStake(rehearsal, shown->scenarios);
-    for (const Capacity& pool : rehearsal.pools)
-        if (pool.kind < Pool::Kind::Block && pool.timeline.size() > 1 && !has(shown->pools, pool.name))
-            shown->pools.push_back(pool.name);
-
-    for (std::size_t index = 0; index < rehearsal.pools.size(); ++index)
-        if (const Capacity& pool = rehearsal.pools[index];
-            pool.kind < Pool::Kind::Block && pool.full > 0 && pool.timeline.size() + (pool.losesCapacity() ? 1 : 0) > 1)
-            shown->poolShownOn.emplace(representativeOf(rehearsal, pool), index);
-
-    shown->view = makeView(rehearsal, viewOptions);
-    if (previous && previous->view.hasShapeOf(shown->view))
-        shown->layout = previous->layout;
-    else if (std::optional<Layout> layout = layOut(shown->view, keepGoing))
-        shown->layout = std::make_shared<const Layout>(std::move(*layout));
-    else
-        return nullptr;
-    shown->columnTitles = columnTitles(rehearsal, shown->view);
-    shown->rows = timelineRows(rehearsal);
+    listPools(*shown);
     shown->isCritical.resize(rehearsal.operations.count());
     for (const OperationId id : rehearsal.trace.criticalPath)
         shown->isCritical[id] = true;
     shown->pace = Pace(rehearsal.trace);
-    return shown;
+    return draw(*shown, viewOptions, drawing) ? shown : nullptr;
+}
+
+std::shared_ptr<const Presentation> redraw(const ViewOptions& viewOptions, const Drawing& drawing) {
+    auto shown = std::make_shared<Presentation>(*drawing.previous);
+    return draw(*shown, viewOptions, drawing) ? shown : nullptr;
 }
 
 } // namespace rehearse

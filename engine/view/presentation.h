@@ -30,17 +30,33 @@ struct Presentation {
     /// The resources whose cards tell of a pool's capacity, with the index of that pool.
     std::unordered_map<NodeId, std::size_t> poolShownOn{};
 
+    /// As asked, less a focus on what the input no longer has.
+    ViewOptions viewOptions{};
     View view{};
     std::shared_ptr<const Layout> layout{};
+    /// Where the layout is new: by card its like in the previous picture, and by previous card its like in this one.
+    std::vector<NodeId> cameFrom{};
+    std::vector<NodeId> wentTo{};
+    std::weak_ptr<const Layout> cameFromLayout{};
     std::vector<std::string> columnTitles{};
     std::vector<TimelineRow> rows{};
     std::vector<bool> isCritical{};
     Pace pace{};
 };
 
-/// Keeps the layout of `previous` if the picture has the same shape. Null if `keepGoing` gave up.
+struct Drawing {
+    /// What is on the screen. As much as can stays where it is, unless the layout is to be made `afresh`.
+    const Presentation* previous = nullptr;
+    bool afresh = false;
+    /// Skips the scenarios and the sweep, which take many runs.
+    bool graphOnly = false;
+    KeepGoing keepGoing{};
+};
+
+/// Null if `keepGoing` gave up.
 std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options,
-                                            const ViewOptions& viewOptions, const Presentation* previous = nullptr,
-                                            const KeepGoing& keepGoing = {});
+                                            const ViewOptions& viewOptions, const Drawing& drawing = {});
+/// Another view of the previous presentation's rehearsal.
+std::shared_ptr<const Presentation> redraw(const ViewOptions& viewOptions, const Drawing& drawing);
 
 } // namespace rehearse

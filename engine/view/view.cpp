@@ -2,16 +2,13 @@
 
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
+#include "engine/view/cards.h"
+#include "engine/view/filter.h"
 
 #include <fmt/core.h>
-#include <map>
-#include <set>
 
 namespace rehearse {
 namespace {
-
-// Up to here every edge is drawn: a redundant hand-written edge is just what people come to see.
-constexpr std::size_t mostWithEveryEdge = 150;
 
 void addResourceNodes(const Rehearsal& rehearsal, View& view) {
     for (NodeId id = 0; id < rehearsal.model().resourceCount(); ++id) {
@@ -22,6 +19,11 @@ void addResourceNodes(const Rehearsal& rehearsal, View& view) {
              printable(resource.name) + (count && (resource.after || *count > 0) ? fmt::format(" ×{}", *count) : "")});
     }
     view.edges = rehearsal.graph().edges;
+    for (const Requirement& requirement : rehearsal.loaded->requirements.list)
+        if (requirement.status != Requirement::Status::Ordered)
+            view.unstated.push_back(
+                {requirement.from, requirement.to,
+                 requirement.status == Requirement::Status::Race ? EdgeKind::Race : EdgeKind::Lucky});
 }
 
 void addOperationNodes(const Rehearsal& rehearsal, View& view) {
@@ -35,133 +37,125 @@ void addOperationNodes(const Rehearsal& rehearsal, View& view) {
     view.edges = rehearsal.operations.edges().reduced();
 }
 
-/// What has no round goes after the last one, in the order that most of its edges have.
-std::vector<std::size_t> assignColumns(View& view) {
-    const Digraph& order = view.edges.order();
-    const NodeId count = countOf(view.nodes);
-    const Components components = findComponents(order);
-    std::vector<int> levels = findLevels(order, components, count);
-    const int rounds = count == 0 ? 0 : *std::max_element(levels.begin(), levels.begin() + count) + 1;
-    for (const NodeId node : components.order)
-        if (levels[node] < 0) {
-            int level = rounds;
-            for (const NodeId need : order.next(node))
-                level = std::max(level, levels[need] + (need < count ? 1 : 0));
-            levels[node] = level;
-        }
-    view.firstBlockedColumn = static_cast<std::size_t>(rounds);
-    std::vector<std::size_t> columns(levels.begin(), levels.begin() + count);
-    view.columnCount = columns.empty() ? 0 : std::ranges::max(columns) + 1;
-    return columns;
-}
+/// The longest chain before each node. What has none goes after the last, in the order that most of its edges have.
+struct Depths {
+    std::vector<int> ofNode{};
+    int firstBlocked = 0;
 
-/// The requirements that nothing orders, as edges of their own kinds.
-std::vector<KindedArc> unstatedEdges(const Rehearsal& rehearsal, const View& view) {
-    std::vector<KindedArc> edges;
-    for (const Requirement& requirement : rehearsal.loaded->requirements.list)
-        if (requirement.status != Requirement::Status::Ordered && !view.showsOperations)
-            edges.push_back({requirement.from, requirement.to,
-                             requirement.status == Requirement::Status::Race ? EdgeKind::Race : EdgeKind::Lucky});
-    return edges;
-}
+    explicit Depths(const EdgeIndex& edges) {
+        const Digraph& order = edges.order();
+        const NodeId count = edges.vertexCount();
+        const Components components = findComponents(order);
+        ofNode = findLevels(order, components, count);
+        firstBlocked = count == 0 ? 0 : *std::max_element(ofNode.begin(), ofNode.begin() + count) + 1;
+        for (const NodeId node : components.order)
+            if (ofNode[node] < 0) {
+                int depth = firstBlocked;
+                for (const NodeId need : order.next(node))
+                    depth = std::max(depth, ofNode[need] + (need < count ? 1 : 0));
+                ofNode[node] = depth;
+            }
+    }
+};
 
-void dealCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, View& view) {
-    const std::vector<std::size_t> columns = assignColumns(view);
-    std::vector<std::vector<std::pair<NodeId, EdgeKinds>>> neighbours(drawn.order().size());
-    for (NodeId node = 0; node < drawn.order().size(); ++node)
-        for (const Neighbour need : drawn.entriesOf(node)) {
-            neighbours[node].emplace_back(2 * need.node, need.kinds);
-            neighbours[need.node].emplace_back(2 * node + 1, need.kinds);
-        }
-    for (const KindedArc& edge : view.unstated) {
-        neighbours[edge.from].emplace_back(2 * edge.to, edge.kinds);
-        neighbours[edge.to].emplace_back(2 * edge.from + 1, edge.kinds);
+/// Filters, then folds, then leaves out what follows from the rest.
+class ViewBuilder {
+public:
+    ViewBuilder(const Rehearsal& rehearsal, const ViewOptions& options)
+        : rehearsal_(rehearsal),
+          options_(options), view_{.showsOperations = options.operations && rehearsal.operations.count() > 0} {
+        view_.showsOperations ? addOperationNodes(rehearsal, view_) : addResourceNodes(rehearsal, view_);
+        isShown_.assign(view_.nodes.size(), true);
+        if (options.focus)
+            for (const NodeId resource : resourcesNamed(*rehearsal.loaded, options.focus->address))
+                append(focused_, view_.nodesOf(rehearsal, resource));
     }
-    std::map<std::tuple<std::string_view, std::string_view, std::string, std::size_t,
-                        std::vector<std::pair<NodeId, EdgeKinds>>>,
-             NodeId>
-        twins;
-    for (NodeId id = 0; id < view.nodes.size(); ++id) {
-        ViewNode& node = view.nodes[id];
-        const Resource& resource = rehearsal.model().resources[node.resource];
-        std::string caption = (resource.isData ? "data." : "") + printable(resource.type);
-        if (node.operation != noNode) {
-            const Verb verb = rehearsal.operations.list[node.operation].verb;
-            caption = verb == Verb::Add      ? "add to the pool"
-                      : verb == Verb::Remove ? "remove from the pool"
-                                             : fmt::format("{} {}", nameOf(verb), caption);
-        }
-        const bool inCaption =
-            rehearsal.model().traits.isCatalog; // Before a title that is a path, a class would read as part of it.
-        if (inCaption && !resource.module.empty())
-            caption += " in " + printable(resource.module);
-        std::ranges::sort(neighbours[id]);
-        node.card = twins
-                        .try_emplace({resource.block, resource.module, caption, columns[id], std::move(neighbours[id])},
-                                     countOf(view.cards))
-                        .first->second;
-        if (node.card == view.cards.size())
-            view.cards.push_back(
-                {{}, std::move(caption), inCaption ? "" : placeOf(resource), familyOf(resource.type), columns[id]});
-        view.cards[node.card].nodes.push_back(id);
-    }
-}
 
-void bundleEdges(const EdgeIndex& drawn, const std::set<Arc>& cycleEdges, View& view) {
-    using Style = std::pair<EdgeKinds, bool>;
-    std::map<std::pair<NodeId, Style>, std::vector<NodeId>> targetsOf;
-    std::map<std::pair<NodeId, EdgeKinds>, std::vector<NodeId>> waitingAtHub;
-    std::set<std::tuple<NodeId, NodeId, Style>> against;
-    for (NodeId card = 0; card < view.cards.size(); ++card) {
-        const NodeId first = view.cards[card].nodes[0];
-        const bool opensHubs =
-            view.nodes.size() <= mostWithEveryEdge || view.cards[card].column >= view.firstBlockedColumn;
-        for (const Neighbour need : opensHubs ? drawn.needsOf(first) : drawn.entriesOf(first)) {
-            const Style style{need.kinds, cycleEdges.contains({first, need.node})};
-            if (need.node >= view.nodes.size())
-                waitingAtHub[{need.node, need.kinds}].push_back(card);
-            else if (const NodeId source = view.nodes[need.node].card;
-                     view.cards[source].column < view.cards[card].column)
-                targetsOf[{source, style}].push_back(card);
-            else
-                against.emplace(source, card, style);
+    View build() {
+        if (options_.changesOnly && !view_.showsOperations)
+            keepChanges();
+        Depths depths(view_.shownEdges()); // Before the focus, which keeps each resource in its own round.
+        if (!focused_.empty())
+            keepFocus();
+        view_.shownCount = static_cast<std::size_t>(std::count(isShown_.begin(), isShown_.end(), true));
+
+        // A focused module folds like any other.
+        const bool pins = options_.focus && !rehearsal_.graph().book.findAll(options_.focus->address).empty();
+        std::vector<FoldedNodes> folds =
+            findFolds(rehearsal_, view_, isShown_, pins ? focused_ : std::vector<NodeId>(), options_);
+        std::optional<EdgeIndex> own;
+        if (!folds.empty())
+            own = view_.shownEdges().merged(leaders(folds), false);
+        if (std::ranges::any_of(folds, [&](const FoldedNodes& folded) {
+                return std::ranges::any_of(
+                    folded.nodes, [&](NodeId node) { return depths.ofNode[node] != depths.ofNode[folded.nodes[0]]; });
+            }))
+            depths = Depths(*own);
+        if ((view_.shownCount > mostShownWhole || options_.directEdgesOnly) && (own || !view_.showsOperations)) {
+            const std::size_t all = countEdges(own ? *own : view_.shownEdges()).all;
+            own = (own ? *own : view_.shownEdges()).reduced();
+            view_.edgesLeftOut = all - countEdges(*own).all;
         }
+        const std::vector<NodeId> columns = assignColumns(depths, leaders(folds));
+        dealCards(rehearsal_, own ? *own : view_.shownEdges(), columns, std::move(folds), view_);
+        bundleEdges(rehearsal_, own ? *own : view_.shownEdges(), view_);
+        return std::move(view_);
     }
-    for (const KindedArc& edge : view.unstated)
-        against.emplace(view.nodes[edge.to].card, view.nodes[edge.from].card, Style{edge.kinds, false});
-    std::map<std::pair<Style, std::vector<NodeId>>, std::vector<NodeId>> sourcesOf;
-    for (auto& [from, targets] : targetsOf) {
-        sortUnique(targets);
-        sourcesOf[{from.second, std::move(targets)}].push_back(from.first);
+
+private:
+    void keepChanges() {
+        for (NodeId id = 0; id < view_.nodes.size(); ++id)
+            isShown_[id] = !rehearsal_.isPlanned() || rehearsal_.changeOf(id).isItem() ||
+                           !rehearsal_.operations.ofResource.next(id).empty();
+        for (const NodeId node : focused_)
+            isShown_[node] = true;
+        view_.filteredEdges = view_.edges.merged(leaders({}), true);
     }
-    for (const auto& [hub, targets] : waitingAtHub) {
-        std::map<EdgeKinds, std::vector<NodeId>> byKind;
-        for (const Neighbour need : drawn.needsOf(hub.first))
-            byKind[hub.second.then(need.kinds)].push_back(view.nodes[need.node].card);
-        for (const auto& [kinds, sources] : byKind)
-            append(sourcesOf[{{kinds, false}, targets}], sources);
+
+    void keepFocus() {
+        isShown_ = nodesInFocus(view_.shownEdges(), focused_, *options_.focus);
+        view_.filteredEdges = view_.shownEdges().merged(leaders({}), false);
     }
-    for (auto& [to, sources] : sourcesOf) {
-        sortUnique(sources);
-        view.bundles.push_back({std::move(sources), to.second, to.first.first, to.first.second});
+
+    /// By node: the one that stands for it, or `noNode`.
+    std::vector<NodeId> leaders(const std::vector<FoldedNodes>& folds) const {
+        std::vector<NodeId> leaderOf(view_.nodes.size());
+        for (NodeId node = 0; node < leaderOf.size(); ++node)
+            leaderOf[node] = isShown_[node] ? node : noNode;
+        for (const FoldedNodes& folded : folds)
+            for (const NodeId node : folded.nodes)
+                leaderOf[node] = folded.nodes[0];
+        return leaderOf;
     }
-    for (const auto& [source, target, style] : against)
-        view.bundles.push_back({{source}, {target}, style.first, style.second});
-}
+
+    /// A column for each depth that has a card.
+    std::vector<NodeId> assignColumns(const Depths& depths, std::vector<NodeId> leaderOf) {
+        for (const NodeId leader : leaderOf)
+            if (leader != noNode)
+                view_.depths.push_back(static_cast<std::size_t>(depths.ofNode[leader]));
+        sortUnique(view_.depths);
+        const auto columnAt = [&](int depth) {
+            return static_cast<NodeId>(std::ranges::lower_bound(view_.depths, static_cast<std::size_t>(depth)) -
+                                       view_.depths.begin());
+        };
+        view_.columnCount = view_.depths.size();
+        view_.firstBlockedColumn = columnAt(depths.firstBlocked);
+        for (NodeId& entry : leaderOf)
+            entry = entry == noNode ? noNode : columnAt(depths.ofNode[entry]);
+        return leaderOf;
+    }
+
+    const Rehearsal& rehearsal_;
+    const ViewOptions& options_;
+    View view_;
+    std::vector<bool> isShown_;
+    std::vector<NodeId> focused_;
+};
 
 } // namespace
 
-std::vector<EdgeKinds> View::kinds() const {
-    std::vector<EdgeKinds> used;
-    for (const Bundle& bundle : bundles)
-        if (!bundle.onCycle)
-            used.push_back(bundle.kinds);
-    sortUnique(used);
-    return used;
-}
-
-bool View::hasCycle() const {
-    return std::ranges::any_of(bundles, &Bundle::onCycle);
+bool View::hasFolds() const {
+    return std::ranges::any_of(cards, [](const Card& card) { return card.fold.has_value(); });
 }
 
 bool View::hasShapeOf(const View& other) const {
@@ -169,24 +163,15 @@ bool View::hasShapeOf(const View& other) const {
            std::ranges::equal(nodes, other.nodes, {}, &ViewNode::title, &ViewNode::title);
 }
 
+std::vector<NodeId> View::nodesOf(const Rehearsal& rehearsal, NodeId resource) const {
+    if (!showsOperations)
+        return {resource};
+    const std::span<const OperationId> own = rehearsal.operations.ofResource.next(resource);
+    return {own.begin(), own.end()};
+}
+
 View makeView(const Rehearsal& rehearsal, const ViewOptions& options) {
-    View view{.showsOperations = options.operations && rehearsal.operations.count() > 0};
-    view.showsOperations ? addOperationNodes(rehearsal, view) : addResourceNodes(rehearsal, view);
-
-    view.unstated = unstatedEdges(rehearsal, view);
-    std::set<Arc> cycleEdges;
-    for (const std::vector<NodeId>& cycle : rehearsal.graph().cycles)
-        for (std::size_t i = 0; i < cycle.size(); ++i)
-            cycleEdges.insert({cycle[i], cycle[(i + 1) % cycle.size()]});
-
-    std::optional<EdgeIndex> reduced;
-    if (view.nodes.size() > mostWithEveryEdge && !view.showsOperations) {
-        reduced = view.edges.reduced();
-        view.edgesLeftOut = countEdges(view.edges).all - countEdges(*reduced).all;
-    }
-    dealCards(rehearsal, reduced ? *reduced : view.edges, view);
-    bundleEdges(reduced ? *reduced : view.edges, cycleEdges, view);
-    return view;
+    return ViewBuilder(rehearsal, options).build();
 }
 
 const std::string& nameOf(const Rehearsal& rehearsal, const ViewNode& node) {
@@ -194,50 +179,28 @@ const std::string& nameOf(const Rehearsal& rehearsal, const ViewNode& node) {
                                     : rehearsal.operations.list[node.operation].id;
 }
 
-std::string placeOf(const Resource& resource) {
-    std::string place = '.' + resource.module;
-    for (std::size_t at = 0; (at = place.find(".module.", at)) != std::string::npos;)
-        place.erase(at, 7)[at] = '/';
-    return printable(place.substr(1));
-}
-
-Cone coneOfEdge(const View& view, NodeId from, NodeId to) {
-    Cone cone{std::vector<bool>(view.nodes.size()), std::vector<bool>(view.nodes.size())};
-    cone.downstream[from] = cone.upstream[to] = true;
-    return cone;
+std::span<const OperationId> operationsOf(const Rehearsal& rehearsal, const ViewNode& node) {
+    return node.operation == noNode ? rehearsal.operations.ofResource.next(node.resource)
+                                    : std::span(&node.operation, 1);
 }
 
 std::vector<std::string> columnTitles(const Rehearsal& rehearsal, const View& view) {
     const auto runsInItsColumn = [&](const ViewNode& node) {
-        return std::ranges::all_of(node.operation == noNode ? rehearsal.operations.ofResource.next(node.resource)
-                                                            : std::span(&node.operation, 1),
-                                   [&](OperationId id) {
-                                       return id >= rehearsal.trace.runs.size() || !rehearsal.trace.runs[id].ran() ||
-                                              static_cast<std::size_t>(rehearsal.trace.runs[id].round) ==
-                                                  view.cards[node.card].column;
-                                   });
+        return node.card == noNode || std::ranges::all_of(operationsOf(rehearsal, node), [&](OperationId id) {
+                   return id >= rehearsal.trace.runs.size() || !rehearsal.trace.runs[id].ran() ||
+                          static_cast<std::size_t>(rehearsal.trace.runs[id].round) ==
+                              view.depths[view.cards[node.card].column];
+               });
     };
-    const std::string_view word = std::ranges::all_of(view.nodes, runsInItsColumn) ? "Round" : "Depth";
+    // With no run to compare with, only a picture with no fold is known to have a column for each round.
+    const bool areRounds =
+        std::ranges::all_of(view.nodes, runsInItsColumn) && !(rehearsal.trace.runs.empty() && view.hasFolds());
     std::vector<std::string> titles;
     for (std::size_t column = 0; column < view.columnCount; ++column)
-        titles.push_back(column < view.firstBlockedColumn ? fmt::format("{} {}", word, column) : "Blocked");
+        titles.push_back(column < view.firstBlockedColumn
+                             ? fmt::format("{} {}", areRounds ? "Round" : "Depth", view.depths[column])
+                             : "Blocked");
     return titles;
-}
-
-Cone coneOf(const View& view, const std::vector<NodeId>& chosen) {
-    Cone cone{reachedFrom(view.edges.order(), chosen), reachedFrom(view.edges.order().reversed(), chosen)};
-    for (const NodeId node : chosen) {
-        cone.upstream[node] = cone.downstream[node] = true;
-        for (const Neighbour attached : view.edges.needsOf(node))
-            cone.upstream[attached.node] = true;
-        for (const Neighbour attached : view.edges.dependentsOf(node))
-            cone.downstream[attached.node] = true;
-    }
-    for (const KindedArc& edge : view.unstated) {
-        cone.upstream[edge.to] = cone.upstream[edge.to] || has(chosen, edge.from);
-        cone.downstream[edge.from] = cone.downstream[edge.from] || has(chosen, edge.to);
-    }
-    return cone;
 }
 
 } // namespace rehearse

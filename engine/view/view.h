@@ -2,15 +2,36 @@
 
 #include "engine/rehearsal/rehearsal.h"
 #include "engine/view/family.h"
+#include "engine/view/groups.h"
+#include "engine/view/view_options.h"
 
 namespace rehearse {
+
+/// Up to here nothing is folded and every edge is drawn: a redundant hand-written edge is just what people come to see.
+inline constexpr std::size_t mostShownWhole = 150;
 
 /// A resource, or an operation.
 struct ViewNode {
     NodeId resource = 0;
     OperationId operation = noNode;
     std::string title{};
-    NodeId card = 0;
+    /// `noNode` where it is filtered out.
+    NodeId card = noNode;
+};
+
+/// What a card says of the group that it stands for.
+struct Fold {
+    Group group{};
+    /// Counted from 1. There are several where something outside comes between the group's own resources.
+    std::size_t part = 1;
+    std::size_t parts = 1;
+    /// How many resources there are for each action and glyph.
+    std::map<std::pair<Action, std::string_view>, std::size_t> actions{};
+    /// Of its operations; -1 if none runs.
+    int firstRound = -1;
+    int lastRound = -1;
+    bool losesData = false;
+    bool operator==(const Fold&) const = default;
 };
 
 /// One box in the picture. Instances of a block that have the same edges share one, a row each.
@@ -21,11 +42,13 @@ struct Card {
     std::string place{};
     Family family = Family::Neutral;
     std::size_t column = 0;
+    /// A fold has no rows for its nodes.
+    std::optional<Fold> fold{};
     bool operator==(const Card&) const = default;
 };
 
 /// Edges of one kind from every source card to every target card, drawn as one line that gathers and fans out.
-/// Time runs from the sources to the targets.
+/// Time runs from the sources to the targets. Both lists are sorted.
 struct Bundle {
     std::vector<NodeId> sources{};
     std::vector<NodeId> targets{};
@@ -34,53 +57,46 @@ struct Bundle {
     bool operator==(const Bundle&) const = default;
 };
 
-struct ViewOptions {
-    /// Operations in place of resources, so that a destroy too reads left to right.
-    bool operations = false;
-    bool operator==(const ViewOptions&) const = default;
-};
-
 /// What a picture shows, before it is placed.
 struct View {
     bool showsOperations = false;
+    /// All of them, also those that are folded or filtered out.
     std::vector<ViewNode> nodes{};
     std::vector<Card> cards{};
     std::vector<Bundle> bundles{};
     /// All edges between the nodes, whether or not they are drawn.
     EdgeIndex edges{};
+    /// Those between the nodes that a filter leaves. Order that passes through an unchanged one is an edge here.
+    std::optional<EdgeIndex> filteredEdges{};
     std::vector<KindedArc> unstated{};
+    std::size_t shownCount = 0;
     /// Of the edges that follow from others.
     std::size_t edgesLeftOut = 0;
+    /// The kinds in use, for the legend.
+    std::vector<EdgeKinds> kinds{};
+    bool hasCycle = false;
+    /// By column, the longest chain of edges before it. A focus may leave some numbers out.
+    std::vector<std::size_t> depths{};
     /// The columns from this one on hold what is on a cycle or waits for one.
     std::size_t firstBlockedColumn = 0;
     std::size_t columnCount = 0;
 
-    /// The kinds in use, for the legend.
-    std::vector<EdgeKinds> kinds() const;
-    bool hasCycle() const;
+    const EdgeIndex& shownEdges() const { return filteredEdges ? *filteredEdges : edges; }
+    bool hasFolds() const;
     /// Whether the two get the same layout.
     bool hasShapeOf(const View& other) const;
+    /// Those of a resource: itself, or its operations.
+    std::vector<NodeId> nodesOf(const Rehearsal& rehearsal, NodeId resource) const;
 };
 
+/// A focus on an address that the input does not have is ignored.
 View makeView(const Rehearsal& rehearsal, const ViewOptions& options);
 
 /// The address of a resource, or the id of an operation.
 const std::string& nameOf(const Rehearsal& rehearsal, const ViewNode& node);
-/// The names of a resource's modules: "db/instance".
-std::string placeOf(const Resource& resource);
+std::span<const OperationId> operationsOf(const Rehearsal& rehearsal, const ViewNode& node);
 
 /// "Round 2"; or "Depth 2" where the apply does not go column by column, as a replacement does not.
 std::vector<std::string> columnTitles(const Rehearsal& rehearsal, const View& view);
-
-/// By node: whether it is one of `chosen`, is needed by one, or needs one, however indirectly.
-struct Cone {
-    std::vector<bool> upstream{};
-    std::vector<bool> downstream{};
-
-    bool holds(NodeId node) const { return upstream[node] || downstream[node]; }
-};
-Cone coneOf(const View& view, const std::vector<NodeId>& chosen);
-/// Just the two ends.
-Cone coneOfEdge(const View& view, NodeId from, NodeId to);
 
 } // namespace rehearse

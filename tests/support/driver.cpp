@@ -26,6 +26,14 @@ void require(bool holds, const QString& complaint) {
         throw std::runtime_error(complaint.toStdString());
 }
 
+void addTexts(const QAbstractItemModel& model, const QModelIndex& parent, QStringList& texts) {
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        for (int column = 0; column < model.columnCount(parent); ++column)
+            texts.append(model.index(row, column, parent).data().toString());
+        addTexts(model, model.index(row, 0, parent), texts);
+    }
+}
+
 } // namespace
 
 Driver::Driver() : window(adoptLook(false)), scene_(window.document().scene()) {
@@ -73,7 +81,8 @@ void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 
 void Driver::type(const QString& text) {
     QWidget* dialog = QApplication::activeModalWidget();
-    QTest::keyClicks((dialog ? dialog : &window)->focusWidget(), text);
+    for (const QChar letter : text)
+        QTest::keyClicks((dialog ? dialog : &window)->focusWidget(), letter);
     settle();
 }
 
@@ -150,11 +159,8 @@ QString Driver::textIn(const QString& objectName) const {
         if (const auto* button = qobject_cast<const QAbstractButton*>(widget); button && button->isVisible())
             texts.append((button->text() + " " + button->accessibleDescription()).trimmed());
     }
-    if (auto* tree =
-            qobject_cast<QTreeWidget*>(part) ? qobject_cast<QTreeWidget*>(part) : part->findChild<QTreeWidget*>())
-        for (QTreeWidgetItemIterator item(tree); *item; ++item)
-            for (int column = 0; column < tree->columnCount(); ++column)
-                texts.append((*item)->text(column));
+    if (auto* tree = qobject_cast<QTreeView*>(part) ? qobject_cast<QTreeView*>(part) : part->findChild<QTreeView*>())
+        addTexts(*tree->model(), {}, texts);
     if (const auto* label = qobject_cast<const QLabel*>(part))
         texts.append(label->text());
     texts.removeAll("");

@@ -1,0 +1,123 @@
+#include "app/canvas/framing.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace rehearse {
+namespace {
+
+// A first view smaller than this could not be read, so it shows a part instead.
+constexpr double smallestFirstView = 0.6;
+
+} // namespace
+
+void Framing::apply() {
+    if (!scene_.presentation)
+        return;
+    const QSizeF size(scene_.layout().width, scene_.layout().height);
+    if (mode_ == Mode::ByHand)
+        return camera_.confine(size, area_);
+    camera_ = Camera::fitting(size, area_, mode_ == Mode::Legible ? smallestFirstView : 0);
+    if (mode_ == Mode::Whole || scene_.layout().cards.empty())
+        return;
+    // Where only a part shows, it is the one with the selection, or else with the beginning.
+    const Box first = selectedBox().value_or(
+        std::ranges::min(scene_.layout().cards, {}, [](const Box& box) { return std::pair(box.x, box.y); }));
+    const QRectF whole = camera_.toScreen(Box{0, 0, size.width(), size.height()});
+    const QPointF wanted = area_.center() - camera_.toScreen(first).center();
+    camera_.offset += QPointF(std::clamp(wanted.x(), std::min(0.0, area_.right() - whole.right()), 0.0),
+                              std::clamp(wanted.y(), std::min(0.0, area_.bottom() - whole.bottom()), 0.0));
+}
+
+void Framing::setArea(const QRectF& area) {
+    area_ = area;
+    apply();
+}
+
+void Framing::reset() {
+    followed_.reset();
+    mode_ = Mode::Legible;
+}
+
+void Framing::follow(bool wasEdited) {
+    const std::shared_ptr<const Presentation> last = std::exchange(followed_, scene_.presentation);
+    if (!last || !followed_)
+        return apply();
+    const bool isAnother = !followed_->viewOptions.showsTheSameAs(last->viewOptions);
+    if (!isAnother && last->layout == followed_->layout)
+        return;
+    const bool fits =
+        area_.contains(camera_.toScreen(Box{0, 0, scene_.layout().width, scene_.layout().height}.grown(-20)));
+    if (!isAnother && wasEdited && fits)
+        return;
+    if (isAnother)
+        mode_ = Mode::Legible;
+    else if (last->viewOptions.isOpen != followed_->viewOptions.isOpen)
+        mode_ = Mode::ByHand;
+    if (mode_ == Mode::ByHand)
+        keepAnchor(*last);
+    apply();
+    if (!wasEdited)
+        revealSelection();
+}
+
+/// The selection stays where it was, or else what was nearest the middle.
+void Framing::keepAnchor(const Presentation& last) {
+    const std::vector<NodeId>& cameFrom = followed_->cameFrom;
+    std::optional<std::tuple<bool, double, NodeId>> best;
+    for (NodeId card = 0; card < cameFrom.size(); ++card)
+        if (cameFrom[card] != noNode) {
+            const QPointF was = camera_.toScreen(last.layout->cards[cameFrom[card]]).center();
+            const bool isChosen = scene_.cone && scene_.cone->chosen[card];
+            const std::tuple rank(!isChosen || !area_.contains(was), (was - area_.center()).manhattanLength(), card);
+            best = std::min(best.value_or(rank), rank);
+        }
+    if (!best)
+        return;
+    const Box& now = scene_.layout().cards[std::get<NodeId>(*best)];
+    camera_.pin({now.x, now.y}, camera_.toScreen(last.layout->cards[cameFrom[std::get<NodeId>(*best)]]).topLeft());
+}
+
+std::optional<Box> Framing::selectedBox() const {
+    std::optional<Box> first;
+    for (NodeId node = 0; scene_.cone && node < scene_.view().nodes.size(); ++node) {
+        const ViewNode& candidate = scene_.view().nodes[node];
+        if (candidate.card == noNode || !scene_.cone->chosen[candidate.card] ||
+            (!scene_.selection.isEmpty() && !scene_.selection.holds(candidate)))
+            continue;
+        if (const Box& box = scene_.layout().nodes[node]; area_.contains(camera_.toScreen(box)))
+            return box;
+        first = first.value_or(scene_.layout().nodes[node]);
+    }
+    return first;
+}
+
+void Framing::revealSelection() {
+    const std::optional<Box> box = selectedBox();
+    if (!box || area_.contains(camera_.toScreen(*box)))
+        return;
+    camera_.reveal(*box, area_);
+    pan({});
+}
+
+void Framing::fit() {
+    mode_ = Mode::Whole;
+    apply();
+}
+
+void Framing::zoom(double factor, QPointF anchor) {
+    camera_.zoom(factor, anchor);
+    pan({});
+}
+
+void Framing::pan(QPointF by) {
+    camera_.offset += by;
+    mode_ = Mode::ByHand;
+    apply();
+}
+
+void Framing::centre(Point middle) {
+    pan(area_.center() - camera_.toScreen(middle));
+}
+
+} // namespace rehearse

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/canvas/camera.h"
+#include "app/paint/scene.h"
+
+namespace rehearse {
+
+/// Decides where the camera stands as the picture, the selection and the room change.
+class Framing {
+public:
+    explicit Framing(const Scene& scene) : scene_(scene) {}
+
+    const Camera& camera() const { return camera_; }
+    void setArea(const QRectF& area);
+    /// For another input.
+    void reset();
+    /// For the scene's new presentation. An edit or an unfold leaves what is looked at where it is.
+    void follow(bool wasEdited);
+    void fit();
+    void zoom(double factor, QPointF anchor);
+    void pan(QPointF by);
+    void centre(Point middle);
+    void revealSelection();
+
+private:
+    enum class Mode { Legible, Whole, ByHand };
+
+    void apply();
+    std::optional<Box> selectedBox() const;
+    void keepAnchor(const Presentation& last);
+
+    const Scene& scene_;
+    std::shared_ptr<const Presentation> followed_;
+    Camera camera_;
+    QRectF area_;
+    Mode mode_ = Mode::Legible;
+};
+
+} // namespace rehearse

@@ -1,0 +1,73 @@
+#include "app/canvas/graph_layer.h"
+
+#include <QPainter>
+#include <QTimer>
+#include <QWidget>
+#include <utility>
+
+namespace rehearse {
+namespace {
+
+constexpr double transitionMilliseconds = 280;
+// Painted beyond the widget's edges, so that a pan finds it ready.
+constexpr int reserve = 160;
+
+} // namespace
+
+Plate GraphLayer::blankFor(const Scene& scene, const Camera& camera) const {
+    return {scene, camera, widget_.rect(), widget_.devicePixelRatioF(), use_ == Use::Canvas};
+}
+
+bool GraphLayer::shows(const Scene& scene, const Camera& camera) const {
+    return !transition_ && plate_.servesFor(blankFor(scene, camera));
+}
+
+void GraphLayer::forget() {
+    worker_.cancel();
+    transition_.reset();
+    plate_ = {};
+}
+
+void GraphLayer::adopt(Plate plate) {
+    Plate last = std::exchange(plate_, std::move(plate));
+    if (use_ == Use::Map || !last.scene.presentation || last.hasLayoutOf(plate_.scene))
+        return;
+    last.area.translate((lastCamera_.offset - last.camera.offset).toPoint());
+    last.camera.offset = lastCamera_.offset;
+    transition_.emplace(std::move(last), plate_);
+    clock_.start();
+}
+
+void GraphLayer::paint(QPainter& painter, const Scene& scene, const Camera& camera) {
+    Plate wanted = blankFor(scene, camera);
+    const bool isSmall = scene.view().cards.size() <= mostShownWhole / 2;
+    const int spare = use_ == Use::Canvas && !isSmall && !scene.position ? reserve : 0;
+    wanted.area += QMargins(spare, spare, spare, spare) / 2; // The next is ordered before the reserve runs out.
+    if (!plate_.servesFor(wanted) && isSmall) {
+        worker_.cancel();
+        wanted.expose();
+        adopt(std::move(wanted));
+    } else if (!plate_.servesFor(wanted) && !worker_.isBusy()) {
+        wanted.area += QMargins(spare, spare, spare, spare) / 2;
+        worker_.start([this, wanted](const JobRunner::Report&) {
+            Plate plate = wanted;
+            plate.expose();
+            return [this, plate] {
+                adopt(plate);
+                widget_.update();
+            };
+        });
+    }
+    const double share = transition_ ? static_cast<double>(clock_.elapsed()) / transitionMilliseconds : 1;
+    if (share < 1) {
+        transition_->draw(painter, share);
+        return QTimer::singleShot(8, &widget_, qOverload<>(&QWidget::update));
+    }
+    transition_.reset();
+    if (plate_.hasLayoutOf(scene))
+        lastCamera_ = camera;
+    if (plate_.scene.presentation)
+        plate_.draw(painter, lastCamera_);
+}
+
+} // namespace rehearse

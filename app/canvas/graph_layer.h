@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/canvas/transition.h"
+#include "app/document/job_runner.h"
+
+#include <QElapsedTimer>
+
+class QWidget;
+
+namespace rehearse {
+
+/// Puts the graph on a widget within a frame's time, whatever its size. A large one is painted on a worker, and until
+/// that is done the last plate is shifted and scaled in its place.
+class GraphLayer {
+public:
+    /// A map has no edges, and does not animate.
+    enum class Use { Canvas, Map };
+
+    GraphLayer(QWidget& widget, Use use) : widget_(widget), use_(use) {}
+
+    void paint(QPainter& painter, const Scene& scene, const Camera& camera);
+    /// Whether the widget shows this scene, sharp and at rest.
+    bool shows(const Scene& scene, const Camera& camera) const;
+    /// Whether its cards are where the scene has them.
+    bool isInPlace(const Scene& scene) const { return !transition_ && plate_.hasLayoutOf(scene); }
+    /// For another input, which has nothing to move from.
+    void forget();
+
+private:
+    Plate blankFor(const Scene& scene, const Camera& camera) const;
+    void adopt(Plate plate);
+
+    QWidget& widget_;
+    Use use_;
+    Plate plate_;
+    /// Through which the plate was last drawn.
+    Camera lastCamera_;
+    std::optional<Transition> transition_;
+    QElapsedTimer clock_;
+    JobRunner worker_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/document/document.h"
+
+// Ways of looking at a part of a large graph.
+
+namespace rehearse {
+
+void changeView(Document& document, const std::function<void(ViewOptions&)>& change);
+/// Selects a resource, and lifts the folds and filters that hide it.
+void revealResource(Document& document, NodeId resource);
+/// On the selection. The hops of an earlier focus are kept.
+void focusOnSelection(Document& document, Focus::Side side);
+void showEverything(Document& document);
+
+/// The key of the group that unfolding, or folding, would act on for the selection; empty if there is none.
+std::string groupToUnfold(const Scene& scene);
+std::string groupToFold(const Scene& scene);
+void setGroupOpen(Document& document, const std::string& key, bool isOpen);
+
+} // namespace rehearse

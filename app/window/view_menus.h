@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/window/actions.h"
+
+namespace rehearse {
+
+/// What the canvas shows, and how.
+void addViewMenu(const WindowParts& parts, Actions& actions);
+/// Moving about in it.
+void addGoMenu(const WindowParts& parts, Actions& actions);
+
+} // namespace rehearse

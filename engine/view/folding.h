@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/view/view.h"
+
+namespace rehearse {
+
+/// Nodes of a view that are drawn as one card.
+struct FoldedNodes {
+    Fold fold{};
+    /// In order of their ids.
+    std::vector<NodeId> nodes{};
+};
+
+/// Folds the shown nodes as the options ask. What is `pinned` stays out of every fold, and so does a cycle.
+/// Groups that wait for each other in turn are cut into parts, so that every arrow still points the way time runs.
+std::vector<FoldedNodes> findFolds(const Rehearsal& rehearsal, const View& view, const std::vector<bool>& isShown,
+                                   const std::vector<NodeId>& pinned, const ViewOptions& options);
+
+/// What a fold of these nodes would say, but for its group.
+Fold summaryOf(const Rehearsal& rehearsal, const std::vector<ViewNode>& nodes);
+
+/// Opens every group around a resource.
+void unfoldDownTo(const Model& model, NodeId resource, ViewOptions& options);
+
+} // namespace rehearse

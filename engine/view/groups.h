@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/rehearsal/load.h"
+
+namespace rehearse {
+
+/// A set of resources that can be folded.
+struct Group {
+    enum class Kind {
+        /// A module, or a class of a catalog.
+        Module,
+        /// All instances of a module with `count` or `for_each`.
+        Modules,
+        /// All instances of a resource block.
+        Instances,
+    };
+
+    /// As an address: `module.app["eu"]`.
+    std::string key{};
+    Kind kind = Kind::Module;
+    /// Short, for a card: `app["eu"]`; and the names of the modules around it.
+    std::string name{};
+    std::string place{};
+    bool operator==(const Group&) const = default;
+};
+
+/// The groups that hold a resource, the outermost first.
+std::vector<Group> groupsOf(const Model& model, const Resource& resource);
+
+/// Those in the group with that key, in order of their ids.
+std::vector<NodeId> resourcesIn(const Model& model, const std::string& key);
+/// The resource at an address, the instances of a block, or all that is in a module.
+std::vector<NodeId> resourcesNamed(const Loaded& loaded, const std::string& address);
+
+/// The names of a resource's modules: "db/instance".
+std::string placeOf(const Resource& resource);
+
+} // namespace rehearse

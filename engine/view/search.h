@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/rehearsal/rehearsal.h"
+
+namespace rehearse {
+
+/// Words that must all occur, in any order and letter case.
+class Query {
+public:
+    explicit Query(std::string_view text);
+
+    bool isEmpty() const { return words_.empty(); }
+    bool matches(std::string_view text) const;
+    /// In its address, its action or its family, so that "database replace" finds what it says.
+    bool matches(const Rehearsal& rehearsal, NodeId resource) const;
+    /// Those that match, the best first: an exact address, then those whose own type and name say most.
+    std::vector<NodeId> findResources(const Rehearsal& rehearsal) const;
+
+private:
+    std::vector<std::string> words_;
+};
+
+} // namespace rehearse
