@@ -17,5 +17,5 @@ foreach(suite IN LISTS suites)
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
-add_executable(rehearse_bench bench/bench.cpp)
+add_executable(rehearse_bench bench/bench.cpp bench/crossings.cpp bench/frames.cpp)
 target_link_libraries(rehearse_bench PRIVATE rehearse_app)

@@ -17,11 +17,6 @@
 #include <utility>
 
 namespace rehearse {
-namespace {
-
-constexpr double footerHeight = 40;
-
-} // namespace
 
 Canvas::Canvas(Document& document)
     : document_(document), framing_(document.scene()), minimap_(new Minimap(document.scene(), this)) {
@@ -51,11 +46,22 @@ Canvas::Canvas(Document& document)
 }
 
 QRectF Canvas::graphArea() const {
-    return QRectF(rect()).adjusted(0, columnTitleHeight, 0, -footerHeight);
+    return QRectF(rect()).adjusted(0, columnTitleHeight, 0, -footerHeight_);
 }
 
-QRectF Canvas::legendRect() const {
-    return {QPointF(10, height() - footerHeight + 2), Legend(scene(), false).size()};
+Legend Canvas::legend() const {
+    // The layout holds the buttons in the corner.
+    return {scene(), false, width() - 14.0 - (layout() ? layout()->sizeHint().width() : 0)};
+}
+
+QPointF Canvas::legendCorner() const {
+    return {14, std::floor(footer().center().y() - legend().size().height() / 2)};
+}
+
+void Canvas::arrange() {
+    footerHeight_ = std::max(hasCards() ? legend().size().height() + 8 : 0, 36.0);
+    framing_.setArea(graphArea());
+    moved();
 }
 
 bool Canvas::isBusy() const {
@@ -70,7 +76,7 @@ void Canvas::showPresentation() {
     if (!hasCards())
         layer_.forget();
     framing_.follow(std::exchange(wasRevised_, false));
-    moved();
+    arrange();
 }
 
 void Canvas::moved() {
@@ -103,8 +109,7 @@ void Canvas::walk(Walk::Step step) {
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {
-    framing_.setArea(graphArea());
-    moved();
+    arrange();
 }
 
 void Canvas::paintEvent(QPaintEvent*) {
@@ -132,7 +137,9 @@ void Canvas::paintEvent(QPaintEvent*) {
         surface.pop();
     }
     paintColumnTitles(surface, scene(), rect(), camera().offset.x(), camera().across());
-    Legend(scene(), false).paint(surface, legendRect().topLeft());
+    painter.fillRect(footer(), scene().theme->ground);
+    painter.fillRect(QRectF(footer().topLeft(), QSizeF(width(), 1)), scene().theme->tint(scene().theme->border, 0.6));
+    legend().paint(surface, legendCorner());
     if (link_)
         link_->paint(surface);
 }
@@ -153,7 +160,7 @@ Selection Canvas::selectionAt(QPointF point) const {
 }
 
 QString Canvas::toolTipAt(QPointF point) const {
-    if (legendRect().contains(point))
+    if (footer().contains(point))
         return tr("Implicit edges come from expressions; explicit ones are written by hand.\nClick an entry to hide or "
                   "show that kind.");
     if (point.y() < columnTitleHeight)
@@ -210,8 +217,10 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (!pressedAt_) {
-        const bool overSomething = document_.isOpen() && (legendRect().contains(event->position()) ||
-                                                          selectionAt(event->position()) != Selection());
+        const bool overSomething =
+            document_.isOpen() &&
+            (footer().contains(event->position()) ? legend().kindAt(event->position() - legendCorner()).has_value()
+                                                  : selectionAt(event->position()) != Selection());
         return setCursor(overSomething ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }
     if (!dragged_ && (event->position() - *pressedAt_).manhattanLength() < QApplication::startDragDistance())
@@ -232,10 +241,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (pressedAt_ && !dragged_ && event->button() == Qt::LeftButton) {
-        if (!legendRect().contains(event->position()))
+        if (!footer().contains(event->position()))
             document_.select(selectionAt(event->position()));
-        else if (const std::optional<EdgeKinds> kinds =
-                     Legend(scene(), false).kindAt(event->position().x() - legendRect().left()))
+        else if (const std::optional<EdgeKinds> kinds = legend().kindAt(event->position() - legendCorner()))
             document_.toggleKind(*kinds);
     }
     if (link_)
@@ -247,7 +255,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (!document_.isOpen() || legendRect().contains(event->position()))
+    if (!document_.isOpen() || footer().contains(event->position()))
         return mousePressEvent(event);
     const Selection under = selectionAt(event->position());
     if (!under.group.empty() && camera().sightOf({}).showsText())

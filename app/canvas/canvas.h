@@ -9,6 +9,7 @@
 
 namespace rehearse {
 
+class Legend;
 class Minimap;
 
 /// The graph, with zoom, pan, selection and the legend.
@@ -21,6 +22,8 @@ public:
     const Camera& camera() const { return framing_.camera(); }
     /// Whether a sharper picture is on its way, or cards are on theirs.
     bool isBusy() const;
+    /// Whether it has the picture of the document's presentation, if only as far as its cards start to move.
+    bool hasCaughtUp() const { return layer_.hasPictureOf(scene()); }
     void fit();
     void zoom(double factor);
     void walk(Walk::Step step);
@@ -45,7 +48,10 @@ private:
     const Scene& scene() const { return document_.scene(); }
     bool hasCards() const { return document_.isOpen() && !scene().view().cards.empty(); }
     QRectF graphArea() const;
-    QRectF legendRect() const;
+    QRectF footer() const { return QRectF(rect()).adjusted(0, height() - footerHeight_, 0, 0); }
+    Legend legend() const;
+    QPointF legendCorner() const;
+    void arrange();
     void moved();
     void showPresentation();
     Selection selectionOf(NodeId node) const;
@@ -59,6 +65,7 @@ private:
     Walk walk_;
     /// Where the last step led, since a selection may have several cards.
     NodeId walkedTo_ = noNode;
+    double footerHeight_ = 0;
     bool wasRevised_ = false;
     std::optional<QPointF> pressedAt_;
     bool dragged_ = false;

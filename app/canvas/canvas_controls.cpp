@@ -5,7 +5,7 @@
 namespace rehearse {
 
 void addCanvasControls(Canvas& canvas, QAction* showOperations, QAction* zoomOut, QAction* fit, QAction* zoomIn) {
-    auto* column = makeLayout<QVBoxLayout>(&canvas, {10, 0, 10, 9}, 0);
+    auto* column = makeLayout<QVBoxLayout>(&canvas, {10, 0, 10, 5}, 0);
     auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 4);
     column->addStretch();
     column->addLayout(row);

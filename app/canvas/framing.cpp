@@ -30,8 +30,8 @@ void Framing::apply() {
 }
 
 void Framing::setArea(const QRectF& area) {
-    area_ = area;
-    apply();
+    if (std::exchange(area_, area) != area)
+        apply();
 }
 
 void Framing::reset() {

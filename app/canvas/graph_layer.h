@@ -23,6 +23,7 @@ public:
     bool shows(const Scene& scene, const Camera& camera) const;
     /// Whether its cards are where the scene has them.
     bool isInPlace(const Scene& scene) const { return !transition_ && plate_.hasLayoutOf(scene); }
+    bool hasPictureOf(const Scene& scene) const { return plate_.scene.presentation == scene.presentation; }
     /// For another input, which has nothing to move from.
     void forget();
 

@@ -26,10 +26,11 @@ struct Body {
 };
 
 Body graphBody(const Scene& scene) {
-    const QSizeF legend = Legend(scene, true).size();
+    const double room = std::max(scene.layout().width - 2 * margin, 900.0);
+    const QSizeF legend = Legend(scene, true, room).size();
     const QSizeF size(std::max(scene.layout().width, legend.width() + 2 * margin),
-                      columnTitleHeight + scene.layout().height + legend.height() + 16);
-    return {size, [](Surface& surface, const Scene& shownScene, const QRectF& area) {
+                      columnTitleHeight + scene.layout().height + legend.height() + 24);
+    return {size, [room](Surface& surface, const Scene& shownScene, const QRectF& area) {
                 const Layout& layout = shownScene.layout();
                 const double left = std::floor((area.width() - layout.width) / 2);
                 const QRectF columns(area.topLeft(), QSizeF(area.width(), columnTitleHeight + layout.height));
@@ -40,7 +41,8 @@ Body graphBody(const Scene& scene) {
                 paintGraph(surface, shownScene, whole);
                 paintActivity(surface, shownScene, whole);
                 surface.pop();
-                Legend(shownScene, true).paint(surface, {margin, columns.bottom() + 8});
+                surface.line({columns.bottomLeft(), columns.bottomRight()}, {shownScene.theme->border});
+                Legend(shownScene, true, room).paint(surface, {margin, columns.bottom() + 12});
             }};
 }
 

@@ -6,7 +6,7 @@
 
 namespace rehearse {
 
-Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
+Legend::Legend(const Scene& scene, bool withSymbols, double room) : scene_(scene), room_(room) {
     for (const EdgeKinds kinds : scene.view().kinds) {
         EdgeKinds both = EdgeKind::Implicit;
         both |= EdgeKind::Explicit;
@@ -26,16 +26,17 @@ Legend::Legend(const Scene& scene, bool withSymbols) : scene_(scene) {
     if (withSymbols)
         addSymbols();
     if (scene.view().edgesLeftOut > 0)
-        add({tr("left out: %1 that %2 from these")
-                 .arg(shown(counted(scene.view().edgesLeftOut, "edge")),
-                      scene.view().edgesLeftOut == 1 ? tr("follows") : tr("follow"))},
-            0);
+        add({tr("%1 left out").arg(shown(counted(scene.view().edgesLeftOut, "indirect edge")))}, 0);
 }
 
 void Legend::add(Entry entry, double symbolWidth) {
-    entry.left = width_;
+    const double width = symbolWidth + widthOf(entry.text, {12});
+    if (next_.x() > 0 && next_.x() + width > room_)
+        next_ = {0, next_.y() + rowHeight};
+    entry.place = {next_, QSizeF(width, rowHeight)};
     entry.symbolWidth = symbolWidth;
-    width_ += symbolWidth + widthOf(entry.text, {12}) + 16;
+    next_.rx() += width + 16;
+    width_ = std::max(width_, entry.place.right());
     entries_.push_back(std::move(entry));
 }
 
@@ -63,11 +64,9 @@ void Legend::addSymbols() {
 
 void Legend::paint(Surface& surface, QPointF topLeft) const {
     const Theme& theme = *scene_.theme;
-    if (entries_.empty())
-        return;
-    surface.box({topLeft + QPointF(0.5, 0.5), size()}, 7, theme.card, {theme.border});
+
     for (const Entry& entry : entries_) {
-        const QPointF start = topLeft + QPointF(entry.left, height / 2 + 0.5);
+        const QPointF start = topLeft + entry.place.topLeft() + QPointF(0, rowHeight / 2 + 0.5);
         const bool hidden = entry.kinds && scene_.hiddenKinds.contains(*entry.kinds);
         if (entry.kinds || entry.isCycle)
             for (const Stroke& stroke :
@@ -85,12 +84,11 @@ void Legend::paint(Surface& surface, QPointF topLeft) const {
     }
 }
 
-std::optional<EdgeKinds> Legend::kindAt(double x) const {
-    std::optional<EdgeKinds> kinds;
+std::optional<EdgeKinds> Legend::kindAt(QPointF point) const {
     for (const Entry& entry : entries_)
-        if (x >= entry.left - 8)
-            kinds = entry.kinds;
-    return kinds;
+        if (entry.place.adjusted(-8, 0, 8, 0).contains(point))
+            return entry.kinds;
+    return std::nullopt;
 }
 
 } // namespace rehearse

@@ -8,21 +8,21 @@
 
 namespace rehearse {
 
-/// The key to a graph's lines, in one row. An export's also explains glyphs and states, as no one can hover there.
+/// The key to a graph's lines, in as many rows as it needs. An export's also explains glyphs and states, as no one can
+/// hover there.
 class Legend {
     Q_DECLARE_TR_FUNCTIONS(Legend)
 
 public:
-    Legend(const Scene& scene, bool withSymbols);
+    Legend(const Scene& scene, bool withSymbols, double room);
 
-    QSizeF size() const { return {entries_.empty() ? 0 : width_ + padding, height}; }
+    QSizeF size() const { return {width_, next_.y() + rowHeight}; }
     void paint(Surface& surface, QPointF topLeft) const;
-    /// The kind whose entry lies this far from the left edge.
-    std::optional<EdgeKinds> kindAt(double x) const;
+    /// The kind whose entry lies at this point, measured from the top left corner.
+    std::optional<EdgeKinds> kindAt(QPointF point) const;
 
 private:
-    static constexpr double height = 28;
-    static constexpr double padding = 4;
+    static constexpr double rowHeight = 20;
 
     struct Entry {
         QString text{};
@@ -30,7 +30,7 @@ private:
         bool isCycle = false;
         std::optional<State> state{};
         const Change* change = nullptr;
-        double left = 0;
+        QRectF place{};
         double symbolWidth = 0;
     };
 
@@ -39,7 +39,9 @@ private:
 
     const Scene& scene_;
     std::vector<Entry> entries_;
-    double width_ = 12;
+    double room_;
+    QPointF next_;
+    double width_ = 0;
 };
 
 } // namespace rehearse

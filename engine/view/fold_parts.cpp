@@ -34,8 +34,15 @@ public:
             if (pending_[node] == 0)
                 free.push_back(node);
         makeReady(std::move(free));
-        while (!waiting_.empty())
-            take(std::get<NodeId>(*waiting_.begin()));
+        while (!waiting_.empty()) {
+            // Teams that are equally far are cut in step, so that the instances of a module come out alike.
+            const auto [isPartial, tangle, share, first] = *waiting_.begin();
+            std::vector<NodeId> freed;
+            do
+                take(std::get<NodeId>(*waiting_.begin()), freed);
+            while (isPartial && !waiting_.empty() && *waiting_.begin() < Turn(true, tangle, share, noNode));
+            makeReady(std::move(freed));
+        }
         return std::move(parts_);
     }
 
@@ -85,16 +92,15 @@ private:
         }
     }
 
-    void take(NodeId team) {
+    /// Adds the nodes of other teams that need nothing more after this.
+    void take(NodeId team, std::vector<NodeId>& freed) {
         waiting_.erase(turnOf(team));
         std::vector<NodeId> part = std::exchange(teams_[team].ready, {});
         teams_[team].left -= part.size();
-        std::vector<NodeId> free;
         for (const NodeId node : part)
             for (const NodeId dependent : dependents_.next(node))
                 if (teamOf_[dependent] != team && --pending_[dependent] == 0)
-                    free.push_back(dependent);
-        makeReady(std::move(free));
+                    freed.push_back(dependent);
         std::erase_if(part, [&](NodeId node) { return node >= vertexCount_; });
         std::ranges::sort(part);
         if (part.size() > 1)

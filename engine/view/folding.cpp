@@ -21,8 +21,7 @@ public:
         : innermost_(view.nodes.size(), noNode) {
         for (NodeId node = 0; node < view.nodes.size(); ++node)
             if (isShown[node])
-                add(node, groupsOf(rehearsal.model(), rehearsal.model().resources[view.nodes[node].resource]),
-                    rehearsal.changeOf(view.nodes[node].resource).isItem());
+                add(node, groupsOf(rehearsal.model(), rehearsal.model().resources[view.nodes[node].resource]));
     }
 
     void open(const ViewOptions& options) {
@@ -30,10 +29,10 @@ public:
         for (Branch& branch : branches_)
             branch.isOpen = options.folding == Folding::None || isSmall || branch.children == 1 ||
                             (branch.group.kind == Group::Kind::Instances && branch.children < fewestInstances);
-        const auto isModule = [](const Branch& branch) { return branch.group.kind != Group::Kind::Instances; };
+        // Instances are much alike, so one card for all of them says most, unless the picture would be bare.
+        const auto isModule = [](const Branch& branch) { return branch.group.kind == Group::Kind::Module; };
         while (options.folding == Folding::Auto &&
-               (openIfRoom(isModule) || openIfRoom([](const Branch& branch) { return branch.changes; }) ||
-                openIfRoom([](const Branch& branch) { return branch.group.kind == Group::Kind::Modules; }))) {
+               (openIfRoom(isModule) || (cardCount() < tooFew && openIfRoom([](const Branch&) { return true; })))) {
         }
         for (const auto& [key, isOpen] : options.isOpen)
             if (const NodeId* id = lookUp(byKey_, key))
@@ -50,11 +49,11 @@ private:
         NodeId parent = noNode;
         /// The nodes and groups directly in it.
         std::size_t children = 0;
-        bool changes = false;
+
         bool isOpen = false;
     };
 
-    void add(NodeId node, std::vector<Group> groups, bool changes) {
+    void add(NodeId node, std::vector<Group> groups) {
         NodeId parent = noNode;
         const auto countChild = [&] { ++(parent == noNode ? topCount_ : branches_[parent].children); };
         for (Group& group : groups) {
@@ -64,7 +63,6 @@ private:
                 branches_.push_back({std::move(group), parent});
             }
             parent = entry->second;
-            branches_[parent].changes = branches_[parent].changes || changes;
         }
         countChild();
         innermost_[node] = parent;

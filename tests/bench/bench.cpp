@@ -1,9 +1,11 @@
+#include "app/canvas/canvas.h"
 #include "app/panels/panel_tabs.h"
 #include "app/source/editor.h"
 #include "app/window/look.h"
 #include "app/window/main_window.h"
 #include "engine/rehearsal/ranking.h"
 #include "engine/rehearsal/what_ifs.h"
+#include "tests/bench/measures.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -17,18 +19,21 @@
 
 using namespace rehearse;
 
-namespace {
+using namespace rehearse::bench;
 
-constexpr int repeats = 21;
-
-/// Waits for the document's next presentation, and for the window to have painted it.
-void awaitPicture(MainWindow& window) {
+void bench::awaitPicture(MainWindow& window) {
     QEventLoop loop;
     QObject::connect(&window.document(), &Document::presented, &loop, &QEventLoop::quit, Qt::QueuedConnection);
     loop.exec();
-    QApplication::processEvents();
+    // A large graph is painted on a worker, after which its cards start to move.
+    for (QApplication::processEvents(); !window.findChild<Canvas*>()->hasCaughtUp(); QApplication::processEvents())
+        QThread::usleep(200);
     window.repaint();
 }
+
+namespace {
+
+constexpr int repeats = 21;
 
 /// `prepare` is not timed.
 void measure(std::string_view name, const std::function<void(int)>& act, const std::function<void()>& prepare = {}) {
@@ -45,21 +50,22 @@ void measure(std::string_view name, const std::function<void(int)>& act, const s
     fmt::print("| {} | median {:.0f} ms, slowest {:.0f} ms |\n", name, times[repeats / 2], times.back());
 }
 
-/// The purple of a subnet's icon appears nowhere but on the canvas.
-bool screenShowsSubnet() {
+/// The blue of a network's icon appears nowhere but on the canvas.
+bool screenShowsNetwork() {
     const QImage image = QApplication::primaryScreen()
-                             ->grabWindow(0, 300, 200, 400, 400)
+                             ->grabWindow(0, 230, 150, 400, 500)
                              .toImage()
                              .convertToFormat(QImage::Format_RGB32);
     const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-    return std::count(pixels, pixels + image.sizeInBytes() / 4, Theme::light().of(Family::Subnet).rgb()) > 0;
+    return std::count(pixels, pixels + image.sizeInBytes() / 4, Theme::light().of(Family::Network).rgb()) > 0;
 }
 
-void measureLaunch(MainWindow& window, const std::string& program) {
+void measureLaunch(MainWindow& window, const std::string& what) {
+    const QStringList call = QApplication::arguments().mid(3);
     window.hide();
     QProcess process;
     const auto awaitScreen = [](bool shown) {
-        while (screenShowsSubnet() != shown)
+        while (screenShowsNetwork() != shown)
             QThread::msleep(4);
     };
     const auto stop = [&] {
@@ -68,9 +74,9 @@ void measureLaunch(MainWindow& window, const std::string& program) {
         awaitScreen(false);
     };
     measure(
-        "From launch to a bundled example's pixels on screen",
+        "From launch to the pixels of " + what,
         [&](int) {
-            process.start(QString::fromStdString(program), {"--example", "region"});
+            process.start(call[0], call.mid(1));
             awaitScreen(true);
         },
         stop);
@@ -127,8 +133,10 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
 
     const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{
-        {"launch", measureLaunch}, {"ranking", measureRanking}, {"typing", measureTyping}, {"what-if", measureWhatIf}};
-    if (argc != 3 || !measures.contains(argv[1])) {
+        {"crossings", measureCrossings}, {"frames", measureFrames},   {"stalls", measureStalls},
+        {"launch", measureLaunch},       {"ranking", measureRanking}, {"typing", measureTyping},
+        {"what-if", measureWhatIf}};
+    if (argc < 3 || !measures.contains(argv[1])) {
         fmt::print(stderr, "Run tests/bench/run.sh.\n");
         return 2;
     }

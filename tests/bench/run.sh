@@ -1,30 +1,71 @@
 #!/usr/bin/env bash
-# Prints the table of docs/performance.md.
+# Prints the table of docs/performance.md. Large real plans are not part of the project: name a folder of them, each
+# in a folder of its own with plan.json.gz and graph.dot.gz, to have those measured too.
 set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../packaging/setup.sh"
+
 install_packages python3 jq hyperfine time
 build all
 # shellcheck source=packaging/virtual_screen.sh
 source "$root/packaging/virtual_screen.sh"
-
 program=$root/build/bin/rehearse
+plans=${1:-$root/../shared/acceptance/cloud}
+
 bench() { timeout 300 "$root/build/bin/rehearse_bench" "$@"; }
-record() { python3 "$root/tests/bench/make_record.py" "$1" >"$scratch/$1.infra" && echo "$scratch/$1.infra"; }
+# milliseconds RUNS COMMAND...
+milliseconds() {
+    hyperfine --shell none --runs "$1" --export-json "$scratch/times.json" "$(printf '%q ' "${@:2}")" >/dev/null 2>&1
+    jq '.results[0].median * 1000 | round' "$scratch/times.json"
+}
+megabytes() { echo $(($(command time -f %M "$@" 2>&1 >/dev/null | tail -n 1) / 1024)); }
+ratio() { jq -n "$1 / $2 * 10 | round / 10"; }
+
+# beside_dot NAME DOT_FILE DOT_RUNS INPUT...; leaves our time in $ours.
+beside_dot() {
+    local export=("$program" export "${@:4}" --fold none -o "$scratch/ours.svg") theirs result
+    ours=$(milliseconds 7 "${export[@]}")
+    result="$ours ms and $(megabytes "${export[@]}") MB"
+    if (($3 > 0)); then
+        theirs=$(milliseconds "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg")
+        result+=", against $theirs ms for \`dot -Tsvg\`: $(ratio "$theirs" "$ours") times faster"
+    fi
+    echo -n "| $1 to SVG | $result"
+}
+
+for size in 200 1000 3000 10000 100000; do
+    python3 "$root/tests/bench/make_record.py" $size >"$scratch/$size"
+    ((size > 3000)) || python3 "$root/tests/bench/make_record.py" $size --dot >"$scratch/$size.dot"
+done
 
 echo "| Measure | Result |"
 echo "|---|---|"
-bench launch "$program"
-bench what-if "$(record 1000)"
-bench typing "$(record 200)"
-bench ranking "$(record 10000)"
+beside_dot "1000 resources" "$scratch/1000.dot" 3 "$scratch/1000" && echo " |"
+thousand=$ours
+beside_dot "3000 resources" "$scratch/3000.dot" 1 "$scratch/3000" && echo " |"
+beside_dot "10000 resources" "" 0 "$scratch/10000" && echo ": $(ratio "$ours" "$thousand") times the time for 1000 |"
+small=$(milliseconds 7 "$program" simulate "$scratch/10000")
+large=$(milliseconds 5 "$program" simulate "$scratch/100000")
+echo "| \`simulate\` for 100000 resources | $large ms and $(megabytes "$program" simulate "$scratch/100000") MB:" \
+    "$(ratio "$large" "$small") times the $small ms for 10000 |"
+bench crossings "$scratch/1000"
+bench frames "$scratch/10000"
+bench stalls "$scratch/10000"
+bench launch "a bundled example" "$program" --example region
+bench what-if "$scratch/1000"
+bench typing "$scratch/200"
+bench ranking "$scratch/10000"
 
-# A large real plan is not part of the project. Name one to have it measured.
-if (($# > 0)); then
-    gzip -cdf "$1" >"$scratch/plan.json"
-    hyperfine --shell none --warmup 2 --runs 21 --export-json "$scratch/times.json" \
-        "'$program' plan $scratch/plan.json" "jq empty $scratch/plan.json" >/dev/null 2>&1
-    peak=$(command time -f %M "$program" plan "$scratch/plan.json" 2>&1 >/dev/null | tail -n 1)
-    jq -r --arg peak $((peak / 1024)) '.results | map(.median * 1000 | round) |
-        "| `plan` on the large plan | median \(.[0]) ms and \($peak) MB, against \(.[1]) ms for `jq empty` |"' "$scratch/times.json"
-fi
+for name in platform multi-region estate; do
+    [[ -f $plans/$name/plan.json.gz ]] || continue
+    gzip -cd "$plans/$name/plan.json.gz" >"$scratch/plan.json"
+    inputs=("$scratch/plan.json" --graph "$plans/$name/graph.dot.gz")
+    # Stock dot gets the engine's own graph, which has a node for each block where ours has one for each instance.
+    gzip -cd "$plans/$name/graph.dot.gz" >"$scratch/plan.dot"
+    beside_dot "The plan \`$name\`" "$scratch/plan.dot" 1 "${inputs[@]}" && echo " |"
+    [[ $name == estate ]] || continue
+    bench launch "the first view of \`$name\`" "$program" "$plans/$name/plan.json.gz" "${inputs[@]:1}"
+    echo "| \`plan\` on \`$name\` | $(milliseconds 21 "$program" plan "$scratch/plan.json") ms and" \
+        "$(megabytes "$program" plan "$scratch/plan.json") MB, against" \
+        "$(milliseconds 21 jq empty "$scratch/plan.json") ms for \`jq empty\` |"
+done
