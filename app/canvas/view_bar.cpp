@@ -58,7 +58,7 @@ void ViewBar::showPresentation() {
         facts.append(tr("%1 of %2").arg(shown(groupedDigits(view.shownCount)), all));
     if (focus && skipsUnchanged)
         facts.append(tr("only what changes"));
-    if (view.hasFolds())
+    if (!isFiltered && view.hasFolds())
         facts.append(tr("folded into %1; a double click unfolds").arg(shown(counted(view.cards.size(), "card"))));
     else if (!isFiltered)
         facts.append(tr("type a name to find one"));

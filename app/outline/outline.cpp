@@ -135,7 +135,10 @@ void Outline::rebuild() {
 
 void Outline::showSelection() {
     const QScopedValueRollback following(isFollowing_, true);
-    list_->setCurrentIndex(model_->reveal(document_.scene().selection.resource));
+    const QModelIndex row = model_->reveal(document_.scene().selection.resource);
+    if (row.isValid() && !list_->visualRect(row).intersects(list_->viewport()->rect()))
+        list_->scrollTo(row, QAbstractItemView::PositionAtCenter);
+    list_->setCurrentIndex(row);
 }
 
 void Outline::selectFirstMatch() {

@@ -114,8 +114,10 @@ void EdgePainter::paintStrands(const std::vector<Strand>& strands, EdgeKinds kin
     std::vector<Stroke> strokes =
         strokesOf(*scene_.theme, kinds, isRed, far ? strength * std::max(0.55, sight_.scale * width) : strength,
                   far ? 0.95 / sight_.scale : width);
-    if (!sight_.showsText()) // Dashes shorter than a pixel show nothing, and cost the most.
-        strokes = {{strokes.back().colour, 0.95 / sight_.scale}};
+    // Dashes shorter than a pixel show nothing and cost the most, and plain lines by the thousand drown the cards.
+    if (!sight_.showsText())
+        strokes = {{scene_.theme->tint(strokes.back().colour, strength < 1 ? std::min(0.3 + sight_.scale * 6, 1.0) : 1),
+                    0.95 / sight_.scale}};
     for (const Strand& strand : strands) {
         std::vector<Point> points = strand.curve.points;
         const Tip tip = sight_.showsText() ? strand.tip : Tip::None;

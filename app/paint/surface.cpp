@@ -3,6 +3,7 @@
 #include <QFontDatabase>
 #include <QFontMetricsF>
 #include <QGuiApplication>
+#include <QHash>
 #include <map>
 
 namespace rehearse {
@@ -11,6 +12,8 @@ namespace {
 struct Face {
     QFont font;
     QFontMetricsF metrics;
+    /// Shaping a text to measure it costs as much as drawing it.
+    mutable QHash<QString, double> widths{};
 };
 
 const Face& faceOf(const TextStyle& style) {
@@ -43,7 +46,12 @@ QFont fontOf(const TextStyle& style) {
 }
 
 double widthOf(const QString& text, const TextStyle& style) {
-    return faceOf(style).metrics.horizontalAdvance(text);
+    constexpr int mostKept = 20'000;
+    const Face& face = faceOf(style);
+    if (face.widths.size() > mostKept)
+        face.widths.clear();
+    double& width = face.widths[text];
+    return width > 0 ? width : width = face.metrics.horizontalAdvance(text);
 }
 
 QString elided(const QString& text, const TextStyle& style, double width) {

@@ -113,11 +113,15 @@ void TimelinePainter::paintRow(Surface& surface, std::size_t index) const {
         used = bar.right() + 6;
     }
     if (const Run& only = rehearsal.trace.runs[row.operations[0]];
-        row.operations.size() == 1 && only.ran() && used > axis_.left && barOf(only, axis_, rect).width() < 44)
-        surface.label({QPointF(used, rect.top()), rect.bottomRight()},
-                      shown(nameOf(rehearsal.operations.list[row.operations[0]].verb)) + "  " +
-                          shown(formatDuration(only.end - only.start)),
-                      {11, theme_.muted});
+        row.operations.size() == 1 && only.ran() && used > axis_.left && barOf(only, axis_, rect).width() < 44) {
+        const QString text = shown(nameOf(rehearsal.operations.list[row.operations[0]].verb)) + "  " +
+                             shown(formatDuration(only.end - only.start));
+        if (used + widthOf(text, {11}) < rect.right())
+            surface.label({QPointF(used, rect.top()), rect.bottomRight()}, text, {11, theme_.muted});
+        else
+            surface.label({rect.topLeft(), QPointF(barOf(only, axis_, rect).left() - 6, rect.bottom())}, text,
+                          {11, theme_.muted, false, Qt::AlignRight});
+    }
     if (!skipped.isEmpty())
         surface.label({QPointF(used, rect.top()), rect.bottomRight()},
                       tr("skipped: %1").arg(skipped.mid(0, 4).join(", ")), {11, theme_.caution});

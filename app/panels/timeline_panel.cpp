@@ -31,6 +31,7 @@ TimelinePanel::TimelinePanel(Document& document, Player& player) : document_(doc
         verticalScrollBar()->setValue(0);
     });
     connect(&document, &Document::presented, this, &TimelinePanel::updateRanges);
+    connect(&document, &Document::presented, this, &TimelinePanel::revealSelection);
     connect(&document, &Document::appearanceChanged, this, &TimelinePanel::updateRanges);
     connect(&document, &Document::selectionChanged, this, &TimelinePanel::revealSelection);
     connect(&document, &Document::momentChanged, this, &TimelinePanel::followPlayhead);
@@ -70,6 +71,8 @@ void TimelinePanel::zoom(double factor, double x) {
 }
 
 void TimelinePanel::revealSelection() {
+    if (!document_.isOpen())
+        return;
     const std::vector<TimelineRow>& rows = document_.scene().presentation->rows;
     const auto row = std::ranges::find(rows, document_.scene().selection.resource, &TimelineRow::resource);
     const int top = static_cast<int>(static_cast<double>(row - rows.begin()) * TimelinePainter::rowHeight);

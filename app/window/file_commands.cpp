@@ -12,6 +12,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace rehearse {
@@ -123,7 +124,10 @@ ExportJob FileCommands::jobFor(Subject subject) const {
 }
 
 void FileCommands::exportPicture(Subject subject) {
-    auto* dialog = new ExportDialog(jobFor(subject), suggestedStem(), &window_);
+    static const QRegularExpression unfitForAName(R"([^\w-]+)");
+    const std::string focus = document_.viewOptions().focus.value_or(Focus()).address;
+    const QString part = shown(focus).remove("module.").split(unfitForAName, Qt::SkipEmptyParts).join('-').right(80);
+    auto* dialog = new ExportDialog(jobFor(subject), suggestedStem() + (part.isEmpty() ? "" : "-" + part), &window_);
     connect(dialog, &ExportDialog::copyAsked, this, [this, dialog] { copy(dialog->job()); });
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         exports_.start([this, job = dialog->job(), path = dialog->path()](const JobRunner::Report& report) {

@@ -65,7 +65,8 @@ QLabel* makeLabel(const QString& text, const char* role, Tone tone) {
 }
 
 QLabel* makeParagraph(const QString& text, const char* role, Tone tone) {
-    static const QRegularExpression breakPoint(R"((?<=\w\w\w\.)(?=[a-z])|(?<=\w)(?=\[)|\S{26}\K(?=\S{3}))");
+    static const QRegularExpression breakPoint(
+        R"((?<=\w\w\w\.)(?=[a-z])|(?<=\w)(?=\[)|(?<=\w{4}_)(?=\w{4})|[^\s._]{24}\K(?=\S{3}))");
     QLabel* label = makeLabel(text.left(2000).replace(breakPoint, "\u200B"), role, tone);
     label->setAccessibleName(text);
     label->setWordWrap(true);

@@ -71,6 +71,54 @@ private:
     std::vector<std::size_t> size_;
 };
 
+/// Slides each piece to where the edges between pieces are shortest in all, since a long edge crosses many others.
+void shortenEdges(const std::vector<Arc>& edges, std::size_t cardCount, std::vector<std::vector<NodeId>>& pieces) {
+    constexpr long furthestSlide = 64;
+    std::vector<NodeId> pieceOf(cardCount);
+    for (NodeId piece = 0; piece < pieces.size(); ++piece)
+        for (const NodeId card : pieces[piece])
+            pieceOf[card] = piece;
+    std::vector<std::map<NodeId, long>> ties(pieces.size());
+    for (const Arc edge : edges)
+        if (const NodeId a = pieceOf[edge.from], b = pieceOf[edge.to]; a != b)
+            ties[b][a] = ++ties[a][b];
+    std::vector<NodeId> order(pieces.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::vector<long> placeOf(order.begin(), order.end());
+    // Swaps a piece with its neighbour, and gives how much longer the edges become.
+    const auto step = [&](NodeId piece, long way) {
+        const NodeId other = order[static_cast<std::size_t>(placeOf[piece] + way)];
+        long growth = 0;
+        for (const auto& [mover, passed] : {std::pair(piece, other), {other, piece}})
+            for (const auto& [partner, count] : ties[mover])
+                if (partner != passed)
+                    growth +=
+                        count * std::ssize(pieces[passed]) *
+                        (std::abs(placeOf[passed] - placeOf[partner]) - std::abs(placeOf[mover] - placeOf[partner]));
+        std::swap(order[static_cast<std::size_t>(placeOf[piece])], order[static_cast<std::size_t>(placeOf[other])]);
+        std::swap(placeOf[piece], placeOf[other]);
+        return growth;
+    };
+    for (int pass = 0; pass < 4; ++pass)
+        for (NodeId piece = 0; piece < pieces.size(); ++piece)
+            for (const long way : {-1L, 1L}) {
+                const long room = ties[piece].empty() ? 0
+                                  : way < 0           ? placeOf[piece]
+                                                      : std::ssize(order) - 1 - placeOf[piece];
+                std::pair<long, long> best(0, placeOf[piece]);
+                for (long growth = 0, steps = 0; steps < std::min(room, furthestSlide); ++steps)
+                    if (growth += step(piece, way); growth < best.first)
+                        best = {growth, placeOf[piece]};
+                while (placeOf[piece] != best.second)
+                    step(piece, -way);
+            }
+    std::vector<std::vector<NodeId>> ordered;
+    ordered.reserve(order.size());
+    for (const NodeId piece : order)
+        ordered.push_back(std::move(pieces[piece]));
+    pieces = std::move(ordered);
+}
+
 } // namespace
 
 std::vector<std::vector<NodeId>> cutIntoPieces(const View& view, const std::vector<bool>& only) {
@@ -108,6 +156,7 @@ std::vector<std::vector<NodeId>> cutIntoPieces(const View& view, const std::vect
             pieces.push_back(std::exchange(members[leader], {}));
             todo.insert(todo.end(), neighbours.next(leader).rbegin(), neighbours.next(leader).rend());
         }
+    shortenEdges(edges, count, pieces);
     return pieces;
 }
 

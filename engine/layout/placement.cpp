@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <unordered_map>
 
 namespace rehearse {
@@ -36,6 +37,7 @@ public:
                 return std::nullopt;
             placePiece(piece);
         }
+        sortAlike();
         return std::move(result_);
     }
 
@@ -47,6 +49,29 @@ private:
         bool hasWaypoints = false;
         std::vector<NodeId> left{}, right{};
     };
+
+    /// Cards with the same lines can change places at no cost, and read best in the order of their names.
+    void sortAlike() {
+        std::vector<std::vector<NodeId>> lines(view_.cards.size());
+        for (NodeId id = 0; id < view_.bundles.size(); ++id)
+            for (const NodeId side : {0U, 1U})
+                for (const NodeId card : side == 0 ? view_.bundles[id].sources : view_.bundles[id].targets)
+                    lines[card].push_back(2 * id + side);
+        std::map<std::tuple<std::size_t, double, std::vector<NodeId>>,
+                 std::pair<std::vector<NodeId>, std::vector<double>>>
+            alike;
+        for (NodeId card = 0; card < view_.cards.size(); ++card)
+            if (pieceOf_[card] != noNode) {
+                auto& [cards, places] = alike[{view_.cards[card].column, heights_[card], std::move(lines[card])}];
+                cards.push_back(card);
+                places.push_back(result_.cards[card]);
+            }
+        for (auto& [likeness, set] : alike) {
+            std::ranges::sort(set.second);
+            for (std::size_t i = 0; i < set.first.size(); ++i)
+                result_.cards[set.first[i]] = set.second[i];
+        }
+    }
 
     void shareOut(NodeId id) {
         const Span span = spanOf(view_, view_.bundles[id]);

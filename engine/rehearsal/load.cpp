@@ -167,7 +167,7 @@ private:
         if (from_.empty())
             return request_.destroy  ? destroying(current, current)
                    : request_.inSync ? startingFrom(current, current)
-                                     : current;
+                                     : std::move(current);
 
         // The older record is only a starting point, so its warnings are of no interest.
         Diagnostics older;

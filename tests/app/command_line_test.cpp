@@ -48,6 +48,17 @@ TEST(anErrorHasItsLineACaretAndAHint) {
              answer.errors.c_str());
 }
 
+TEST(exportTakesAFocusAndNamesTheCandidatesForAWrongOne) {
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("g.mmd").toStdString();
+    const std::string three = two + "resource t c { x = t.b.id }";
+    QCOMPARE(call("export - --focus t.a --hops 1 -o " + path, three).status, 0);
+    QVERIFY(contains(textOf(path), "t.b") && !contains(textOf(path), "t.c"));
+    const Answer wrong = call("export - --focus t.aa -o " + path, three);
+    QVERIFY(wrong.status == 2 && contains(wrong.errors, "t.a"));
+    QCOMPARE(call("export - --hops 1 -o " + path, three).status, 2);
+}
+
 TEST(theReleasedJsonKeysStay) {
     const auto keys = [](const QJsonValue& value, const QStringList& released) {
         return std::ranges::all_of(released, [&](const QString& key) { return value.toObject().contains(key); });

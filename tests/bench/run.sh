@@ -15,20 +15,23 @@ plans=${1:-$root/../shared/acceptance/cloud}
 bench() { timeout 300 "$root/build/bin/rehearse_bench" "$@"; }
 # milliseconds RUNS COMMAND...
 milliseconds() {
-    hyperfine --shell none --runs "$1" --export-json "$scratch/times.json" "$(printf '%q ' "${@:2}")" >/dev/null 2>&1
-    jq '.results[0].median * 1000 | round' "$scratch/times.json"
+    hyperfine --shell none --runs "$1" --export-json "$scratch/times.json" "$(printf '%q ' "${@:2}")" &>/dev/null &&
+        jq '.results[0].median * 1000 | round' "$scratch/times.json"
 }
 megabytes() { echo $(($(command time -f %M "$@" 2>&1 >/dev/null | tail -n 1) / 1024)); }
 ratio() { jq -n "$1 / $2 * 10 | round / 10"; }
 
-# beside_dot NAME DOT_FILE DOT_RUNS INPUT...; leaves our time in $ours.
+# beside_dot NAME DOT_FILE SECONDS INPUT...; gives dot that long, and leaves our time in $ours.
 beside_dot() {
     local export=("$program" export "${@:4}" --fold none -o "$scratch/ours.svg") theirs result
     ours=$(milliseconds 7 "${export[@]}")
     result="$ours ms and $(megabytes "${export[@]}") MB"
     if (($3 > 0)); then
-        theirs=$(milliseconds "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg")
-        result+=", against $theirs ms for \`dot -Tsvg\`: $(ratio "$theirs" "$ours") times faster"
+        if theirs=$(milliseconds 1 timeout "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg"); then
+            result+=", against $theirs ms for \`dot -Tsvg\`: $(ratio "$theirs" "$ours") times faster"
+        else
+            result+="; \`dot -Tsvg\` is unfinished after $3 s"
+        fi
     fi
     echo -n "| $1 to SVG | $result"
 }
@@ -40,9 +43,9 @@ done
 
 echo "| Measure | Result |"
 echo "|---|---|"
-beside_dot "1000 resources" "$scratch/1000.dot" 3 "$scratch/1000" && echo " |"
+beside_dot "1000 resources" "$scratch/1000.dot" 120 "$scratch/1000" && echo " |"
 thousand=$ours
-beside_dot "3000 resources" "$scratch/3000.dot" 1 "$scratch/3000" && echo " |"
+beside_dot "3000 resources" "$scratch/3000.dot" 120 "$scratch/3000" && echo " |"
 beside_dot "10000 resources" "" 0 "$scratch/10000" && echo ": $(ratio "$ours" "$thousand") times the time for 1000 |"
 small=$(milliseconds 7 "$program" simulate "$scratch/10000")
 large=$(milliseconds 5 "$program" simulate "$scratch/100000")
@@ -62,7 +65,7 @@ for name in platform multi-region estate; do
     inputs=("$scratch/plan.json" --graph "$plans/$name/graph.dot.gz")
     # Stock dot gets the engine's own graph, which has a node for each block where ours has one for each instance.
     gzip -cd "$plans/$name/graph.dot.gz" >"$scratch/plan.dot"
-    beside_dot "The plan \`$name\`" "$scratch/plan.dot" 1 "${inputs[@]}" && echo " |"
+    beside_dot "The plan \`$name\`" "$scratch/plan.dot" 20 "${inputs[@]}" && echo " |"
     [[ $name == estate ]] || continue
     bench launch "the first view of \`$name\`" "$program" "$plans/$name/plan.json.gz" "${inputs[@]:1}"
     echo "| \`plan\` on \`$name\` | $(milliseconds 21 "$program" plan "$scratch/plan.json") ms and" \

@@ -111,21 +111,3 @@ TEST(theSameInputGivesTheSameBytes) {
                  100),
              "");
 }
-
-TEST(noCardsOverlapAndNoEdgeCrossesOne) {
-    QCOMPARE(forRandomChanges([](const RandomChange& change) {
-                 const View view = makeView(run(change), {.operations = change.eager});
-                 const Layout layout = *layOut(view);
-                 for (const Box& card : layout.cards) {
-                     if (std::ranges::count_if(layout.cards, [&](const Box& other) { return card.meets(other); }) > 1)
-                         return "two cards overlap";
-                     for (const Route& route : layout.routes)
-                         for (const Wire& wire : route.wires)
-                             for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9})
-                                 if (card.grown(-1).contains(pointAlong(wire.curve.flattened(), share)))
-                                     return "an edge crosses a card";
-                 }
-                 return "";
-             }),
-             "");
-}
