@@ -9,6 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(REHEARSE_WERROR "Treat warnings as errors" OFF)
+option(REHEARSE_FUZZ "Link the fuzzer, which takes Clang and the flags of the fuzz preset" OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

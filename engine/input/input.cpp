@@ -117,7 +117,7 @@ std::optional<Input> Inputs::openFile(const std::string& path, bool expectsLog) 
     std::optional<std::string> decoded = readText(path);
     if (!decoded)
         return std::nullopt;
-    if (decoded->starts_with("PK\3\4") && contains(decoded->substr(0, 4096), "tfplan"))
+    if (isBinaryPlan(*decoded))
         return refuse(path, "a binary plan, which only Terraform or OpenTofu can read", showJson);
     if (isBinary(*decoded))
         return refuse(path, unknownFormat, knownFormats);

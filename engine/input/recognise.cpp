@@ -49,6 +49,10 @@ bool isApplyLog(std::string_view text) {
                               ": Destruction complete", "Apply complete!", "Destroy complete!"});
 }
 
+bool isBinaryPlan(std::string_view bytes) {
+    return bytes.starts_with("PK\3\4") && contains(bytes.substr(0, 4096), "tfplan");
+}
+
 bool isPlanText(std::string_view text) {
     return containsAny(text, {" will perform the following actions:", "No changes. Your infrastructure matches"});
 }

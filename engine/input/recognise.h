@@ -5,6 +5,8 @@
 // What a text is, by its content. These expect it without terminal codes.
 namespace rehearse {
 
+/// The first few kilobytes are enough.
+bool isBinaryPlan(std::string_view bytes);
 /// A record may quote JSON or a log in a string, so this is asked first.
 bool startsLikeRecord(std::string_view text);
 bool startsLikeStepList(std::string_view text);

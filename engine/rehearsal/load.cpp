@@ -118,7 +118,7 @@ private:
         case Format::StepList:
             return keep(script_, readStepList(sources_, input.file, diagnostics_), "step lists");
         case Format::Plan:
-            return keep(terraform_.plan, input, "plans");
+            return terraform_.plans.push_back(input);
         case Format::State:
             return keep(terraform_.state, input, "states");
         case Format::Dot:

@@ -1,6 +1,8 @@
 #include "engine/rehearsal/terraform_inputs.h"
 
+#include "engine/base/text.h"
 #include "engine/graph/compare.h"
+#include "engine/graph/side_by_side.h"
 #include "engine/readers/terraform/graph_reader.h"
 #include "engine/readers/terraform/log_reader.h"
 #include "engine/readers/terraform/plan_reader.h"
@@ -8,6 +10,8 @@
 #include "engine/readers/terraform/state_reader.h"
 
 #include <filesystem>
+#include <fmt/core.h>
+#include <set>
 
 namespace rehearse {
 namespace {
@@ -29,6 +33,42 @@ void refuse(std::string message, std::string hint, Diagnostics& diagnostics) {
     diagnostics.push_back(makeError(Stage::Call, "option", std::move(message), std::move(hint)));
 }
 
+/// By the files' names, or else by their folders, or else by number: whichever tells all of them apart.
+std::vector<std::string> namesOf(const std::vector<std::filesystem::path>& paths) {
+    std::vector<std::string> names;
+    for (int way = 0; std::set(names.begin(), names.end()).size() < paths.size(); ++way) {
+        names.clear();
+        for (const std::filesystem::path& path : paths) {
+            std::error_code ignored;
+            const std::string file = path.filename().string();
+            const std::string folder =
+                std::filesystem::absolute(path, ignored).lexically_normal().parent_path().filename().string();
+            names.push_back(fmt::format("plan[{}]", way == 0   ? quote(file.substr(0, file.find('.')))
+                                                    : way == 1 ? quote(folder)
+                                                               : std::to_string(names.size() + 1)));
+        }
+    }
+    return names;
+}
+
+Model readSideBySide(const std::vector<Input>& plans, Sources& sources, const Buffers& buffers,
+                     Diagnostics& diagnostics) {
+    std::vector<std::filesystem::path> paths;
+    std::vector<Side> sides;
+    for (const Input& file : plans) {
+        const terraform::Companions parts{sourceBeside(sources[file.file].path, sources, buffers), true};
+        for (const JsonDocument& document : file.documents) {
+            paths.emplace_back(sources[file.file].path);
+            Side& side = sides.emplace_back();
+            side.model = terraform::readPlan(document.root(), parts, side.diagnostics);
+        }
+    }
+    const std::vector<std::string> names = namesOf(paths);
+    for (std::size_t i = 0; i < sides.size(); ++i)
+        sides[i].name = names[i];
+    return sideBySide(std::move(sides), diagnostics);
+}
+
 } // namespace
 
 Model readTerraform(const TerraformInputs& files, bool destroy, Sources& sources, const Buffers& buffers,
@@ -41,15 +81,21 @@ Model readTerraform(const TerraformInputs& files, bool destroy, Sources& sources
         parts.graph = readDot(sources, files.graph->file, diagnostics);
     if (files.state)
         parts.state = terraform::readStateObjects(files.state->documents[0].root());
-    if (destroy && (files.plan || files.log))
+    if (destroy && (!files.plans.empty() || files.log))
         refuse("--destroy: a plan or a log brings its own changes",
                "Leave the option out, or open a plan made with `plan -destroy`.", diagnostics);
 
-    if (files.plan) {
+    if (files.plans.size() > 1 || (!files.plans.empty() && files.plans[0].documents.size() > 1)) {
+        if (parts.source || parts.graph || parts.state || files.log)
+            refuse("a source folder, a graph, a state or a log belongs to one plan, but there are several",
+                   "Open one plan with it. Source in a plan's own folder is used without being named.", diagnostics);
+        return readSideBySide(files.plans, sources, buffers, diagnostics);
+    }
+    if (!files.plans.empty()) {
         parts.sourceIsAGuess = !parts.source;
         if (parts.sourceIsAGuess)
-            parts.source = sourceBeside(sources[files.plan->file].path, sources, buffers);
-        return terraform::readPlan(files.plan->documents[0].root(), parts, diagnostics);
+            parts.source = sourceBeside(sources[files.plans[0].file].path, sources, buffers);
+        return terraform::readPlan(files.plans[0].documents[0].root(), parts, diagnostics);
     }
     const int others = (files.source.empty() ? 0 : 1) + (files.graph ? 1 : 0) + (files.state ? 1 : 0);
     if (others > 1 || (files.log && (files.graph || files.state)))

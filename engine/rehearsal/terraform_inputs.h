@@ -8,7 +8,8 @@ namespace rehearse {
 
 /// The files of one Terraform or OpenTofu change, by what they are. Any may be absent.
 struct TerraformInputs {
-    std::optional<Input> plan{};
+    /// Each may hold several. More than one in all are shown side by side.
+    std::vector<Input> plans{};
     std::vector<FileId> source{};
     std::optional<Input> graph{};
     std::optional<Input> state{};

@@ -1,0 +1,76 @@
+#include "tests/fuzz/targets.h"
+
+#include "engine/readers/terraform/address.h"
+#include "engine/rehearsal/script.h"
+#include "engine/report/json_report.h"
+#include "engine/report/text_report.h"
+#include "engine/view/view.h"
+
+#include <stdexcept>
+
+namespace rehearse::test {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+/// As far as every report, so that what a parser lets through meets all that relies on it.
+void rehearseWhole(const Request& request) {
+    constexpr std::size_t mostUnits = 300; // More is allowed, and would only be slow.
+    const std::shared_ptr<const Loaded> loaded = load(request);
+    for (const Diagnostic& diagnostic : loaded->diagnostics)
+        if (const std::optional<SourceRange> where = diagnostic.where)
+            require(where->begin <= where->end && where->end <= loaded->sources[where->file].text.size(),
+                    "a diagnostic lies within its file");
+    const TextReport text(false);
+    require(JsonDocument::parse(graphJson(*loaded)).has_value(), "the JSON report is JSON");
+    require(text.diagnostics(loaded->sources, loaded->diagnostics).find('\x1B') == std::string::npos,
+            "no input steers the terminal");
+    std::size_t units = 0;
+    for (const Resource& resource : loaded->model.resources)
+        units += 1 + resource.declaration().units();
+    if (units > mostUnits)
+        return;
+    const Rehearsal rehearsal = simulate(loaded, {});
+    require(JsonDocument::parse(simulationJson(rehearsal, {}, {})).has_value(), "the JSON report is JSON");
+    makeView(rehearsal, {.folding = Folding::All});
+    if (loaded->script && rehearsal.isPlanned())
+        runScript(rehearsal, {});
+}
+
+void readAs(const std::string& name, const std::string& bytes) {
+    rehearseWhole({.inputs = {name}, .buffers = {{name, bytes}}});
+}
+
+void readAddress(const std::string& bytes) {
+    terraform::parseSteps(bytes);
+    if (const std::optional<terraform::Address> address = terraform::Address::parse(bytes)) {
+        require(terraform::Address::parse(address->block()).has_value(), "the block of an address is an address");
+        groupsOf({}, address->toResource());
+    }
+}
+
+void readSteps(const std::string& bytes) {
+    const std::string target = "resource network a {}\nresource machine b {\n  count = 2\n  net = network.a.id\n}\n";
+    rehearseWhole({.inputs = {"target"}, .script = "steps", .buffers = {{"target", target}, {"steps", bytes}}});
+}
+
+} // namespace
+
+const std::map<std::string, void (*)(const std::string&)>& fuzzTargets() {
+    static const std::map<std::string, void (*)(const std::string&)> targets{
+        {"record", [](const std::string& bytes) { readAs("record", "# a record\n" + bytes); }},
+        {"hcl", [](const std::string& bytes) { readAs("nowhere/main.tf", bytes); }},
+        {"address", readAddress},
+        {"log",
+         [](const std::string& bytes) {
+             rehearseWhole({.log = "log", .buffers = {{"log", bytes}}});
+         }},
+        {"steps", readSteps},
+        {"unwrap", [](const std::string& bytes) { readAs("nowhere/any", bytes); }}};
+    return targets;
+}
+
+} // namespace rehearse::test
