@@ -4,12 +4,13 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(rehearse_app STATIC ${sources})
 set_target_properties(rehearse_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(rehearse_app PUBLIC QT_NO_KEYWORDS PRIVATE REHEARSE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE CLI11::CLI11)
+target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE CLI11::CLI11 Qt6::DBus)
 target_precompile_headers(rehearse_app PRIVATE
     <filesystem> <map> <set> <span> <unordered_map> <fmt/core.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
     <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QToolButton> <QTreeWidget>)
 qt_add_resources(rehearse_app look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/look/chevron.png ${PROJECT_SOURCE_DIR}/resources/look/window.qss)
+    FILES ${PROJECT_SOURCE_DIR}/resources/look/chevron.png ${PROJECT_SOURCE_DIR}/resources/look/icon.png
+        ${PROJECT_SOURCE_DIR}/resources/look/window.qss)
 
 add_executable(rehearse main.cpp)
 target_link_libraries(rehearse PRIVATE rehearse_app)

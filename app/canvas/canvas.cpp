@@ -35,6 +35,7 @@ Canvas::Canvas(Document& document)
     connect(&document, &Document::selectionChanged, this, [this] {
         if (!pressedAt_)
             framing_.revealSelection();
+        setAccessibleDescription(describe(scene().selection));
         moved();
     });
     connect(minimap_, &Minimap::chosen, this, [this](Point middle) {
@@ -166,7 +167,10 @@ QString Canvas::toolTipAt(QPointF point) const {
     if (point.y() < columnTitleHeight)
         return tr("Each column waits for those on its left. Where this apply does not run column by column,\nthey are "
                   "titled Depth; the Operations view then shows its rounds.");
-    const Selection under = selectionAt(point);
+    return describe(selectionAt(point));
+}
+
+QString Canvas::describe(const Selection& under) const {
     if (under.isEmpty())
         return under.group.empty() ? QString() : tr("%1\nDouble-click to unfold.").arg(shown(under.group));
     const Rehearsal& rehearsal = scene().rehearsal();

@@ -57,6 +57,7 @@ private:
     Selection selectionOf(NodeId node) const;
     Selection selectionAt(QPointF point) const;
     QString toolTipAt(QPointF point) const;
+    QString describe(const Selection& under) const;
 
     Document& document_;
     Framing framing_;

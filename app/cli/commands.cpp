@@ -2,7 +2,7 @@
 
 #include "app/export/exporter.h"
 #include "engine/base/containers.h"
-#include "engine/base/files.h"
+
 #include "engine/base/text.h"
 #include "engine/readers/saved_state.h"
 #include "engine/rehearsal/aftermath.h"
@@ -10,7 +10,6 @@
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 
-#include <filesystem>
 #include <fmt/core.h>
 
 namespace rehearse {
@@ -62,7 +61,7 @@ public:
         if (arguments_.mostDowntime)
             gateDowntime(rehearsal, *arguments_.mostDowntime);
         if (!arguments_.saveState.empty() && rehearsal.isPlanned() && exitStatus(rehearsal.diagnostics) < 2)
-            save(worldAfter(rehearsal), rehearsal.diagnostics);
+            writeSavedState(arguments_.saveState, worldAfter(rehearsal), loaded_->sources, rehearsal.diagnostics);
         if (arguments_.json)
             return answer(rehearsal.diagnostics, simulationJson(rehearsal, scenarios, sweep));
         return answer(rehearsal.diagnostics,
@@ -88,7 +87,7 @@ public:
         const ScriptRun run = runScript(prepare(loaded_, {}), arguments_.apply);
         append(diagnostics, run.diagnostics);
         if (!arguments_.saveState.empty())
-            save(run.world, diagnostics);
+            writeSavedState(arguments_.saveState, run.world, loaded_->sources, diagnostics);
         return answer(diagnostics,
                       arguments_.json ? scriptJson(*loaded_, run, diagnostics) : text_.script(*loaded_, run));
     }
@@ -110,19 +109,6 @@ public:
     }
 
 private:
-    /// Of the files that were read, it may replace only a saved state.
-    void save(const World& world, Diagnostics& diagnostics) const {
-        std::error_code error;
-        for (FileId file = 0; file < loaded_->sources.size(); ++file)
-            if (const SourceFile& input = loaded_->sources[file];
-                std::filesystem::equivalent(input.path, arguments_.saveState, error) &&
-                !contains(input.text, "\"rehearse_state\""))
-                return diagnostics.push_back(makeError(Stage::Call, "option",
-                                                       fmt::format("--save-state: {} is an input", input.path),
-                                                       "Choose another name."));
-        writeFile(arguments_.saveState, savedStateText(world), diagnostics);
-    }
-
     bool isDrawable() const { return isWhole(loaded_->diagnostics); }
 
     Diagnostics writePicture(FileFormat format) const {

@@ -2,13 +2,14 @@
 
 #include "app/cli/commands.h"
 #include "app/document/examples.h"
-#include "app/window/look.h"
+
 #include "app/window/main_window.h"
 #include "engine/base/containers.h"
 #include "engine/base/files.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <csignal>
 #include <cstdio>
 #include <unistd.h>
 
@@ -58,6 +59,7 @@ int openWindow(Arguments arguments, char** argv, Terminal terminal) {
     QApplication::setOrganizationName("rehearse");
     QApplication::setApplicationName("rehearse");
     QApplication::setApplicationDisplayName("Rehearse");
+    QApplication::setDesktopFileName("local.rehearse.Rehearse");
     QApplication::setApplicationVersion(REHEARSE_VERSION);
     if (!arguments.example.empty())
         if (const std::optional<Example> example = findExample(arguments.example, diagnostics))
@@ -65,7 +67,7 @@ int openWindow(Arguments arguments, char** argv, Terminal terminal) {
     if (hasErrors(diagnostics))
         return deliver(refusal(diagnostics, false, terminal));
 
-    MainWindow window(adoptLook(arguments.dark));
+    MainWindow window(arguments.dark);
     window.document().setShowValues(arguments.showValues);
     if (!arguments.request.inputs.empty())
         window.document().open(arguments.request, arguments.apply, arguments.view);
@@ -76,6 +78,7 @@ int openWindow(Arguments arguments, char** argv, Terminal terminal) {
 } // namespace
 
 int runProgram(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A quota then fails the write, which is reported, and does not end the program.
     const Terminal terminal{takesColour(stdout), takesColour(stderr)};
     Diagnostics diagnostics;
     const Arguments arguments = parseArguments({argv + 1, argv + argc}, diagnostics);

@@ -67,13 +67,14 @@ Document::Document(const Theme& theme) {
     connect(&typing_, &QTimer::timeout, this, &Document::revise);
     connect(&jobs_, &JobRunner::failed, this, [this](const Diagnostic& diagnostic) {
         cancel();
-        Q_EMIT refused({diagnostic});
+        Q_EMIT refused({diagnostic}, {});
     });
 }
 
 void Document::open(Request request, ApplyOptions options, ViewOptions view) {
     if (!mayLeave_())
         return;
+    givenUp_ = unsavedTexts();
     wanted_ = {std::move(request), std::move(options), std::move(view), nullptr, true};
     refresh();
 }
@@ -178,9 +179,9 @@ void Document::refresh() {
                  previous = scene_.presentation](const JobRunner::Report& report) -> std::function<void()> {
         const std::shared_ptr<const Loaded> loaded = inquiry.loaded ? inquiry.loaded : load(inquiry.request);
         if (exitStatus(loaded->diagnostics) == 2)
-            return [this, loaded] {
+            return [this, loaded, request = inquiry.request] {
                 cancel();
-                Q_EMIT refused(loaded->diagnostics);
+                Q_EMIT refused(loaded->diagnostics, request);
             };
         if (inquiry.isRevision && !isWhole(loaded->diagnostics) && isWhole(previous->rehearsal.loaded->diagnostics))
             return [this, unreadable = std::make_shared<const Rehearsal>(prepare(loaded, {}))] {
@@ -200,7 +201,17 @@ Selection Document::carriedOver(const Presentation& next) const {
     return {next.rehearsal.graph().book.find(scene_.rehearsal().model().nameOf(scene_.selection.resource))};
 }
 
+Buffers Document::unsavedTexts() const {
+    Buffers texts;
+    drafts_.layOver(texts);
+    return texts;
+}
+
 void Document::adopt(std::shared_ptr<const Presentation> presentation) {
+    if (wanted_.isNewInput && unsavedTexts() != givenUp_ && !mayLeave_()) { // They were edited while this was read.
+        cancel();
+        return revise();
+    }
     const bool isNewInput = std::exchange(wanted_.isNewInput, false);
     if (isNewInput) {
         scene_ = {.theme = scene_.theme};

@@ -85,7 +85,7 @@ Q_SIGNALS:
     void momentChanged();
     void appearanceChanged();
     /// The files could not be opened. What was shown stays.
-    void refused(const Diagnostics& diagnostics);
+    void refused(const Diagnostics& diagnostics, const Request& request);
 
 private:
     struct Inquiry {
@@ -107,6 +107,7 @@ private:
     void adopt(std::shared_ptr<const Presentation> presentation);
     Selection carriedOver(const Presentation& next) const;
     void setSelection(const Selection& selection);
+    Buffers unsavedTexts() const;
 
     Inquiry wanted_;
     Inquiry shown_;
@@ -118,6 +119,8 @@ private:
     Drafts drafts_{undoStack_};
     std::shared_ptr<const Rehearsal> unreadable_;
     std::function<bool()> mayLeave_ = [] { return true; };
+    /// The unsaved texts that the user has agreed to leave for another input.
+    Buffers givenUp_;
     QTimer typing_;
     JobRunner jobs_;
 };

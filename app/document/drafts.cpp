@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/input/decode.h"
 
+#include <QFileInfo>
 #include <QPlainTextDocumentLayout>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -124,6 +125,7 @@ bool Drafts::save(const std::string& path, const std::string& to, Diagnostics& d
     if (!writeFile(to, bytes, diagnostics))
         return false;
     draft.onDisk = bytes;
+    draft.isGone = false;
     draft.text->setModified(false);
     auto entry = drafts_.extract(path);
     entry.key() = to;
@@ -132,8 +134,19 @@ bool Drafts::save(const std::string& path, const std::string& to, Diagnostics& d
     return true;
 }
 
-void Drafts::catchUpWithDisk() {
+void Drafts::catchUpWithDisk(const Sources& sources) {
+    const auto isMissing = [](const std::string& path) {
+        return path != "-" && !QFileInfo::exists(QString::fromStdString(path));
+    };
+    for (FileId file = 0; file < sources.size(); ++file)
+        if (sources[file].quotable && isMissing(sources[file].path))
+            textOf(sources[file]); // It may be the last copy.
     for (auto& [path, draft] : drafts_) {
+        if (const bool wasGone = std::exchange(draft.isGone, isMissing(path)); wasGone != draft.isGone) {
+            draft.text->setModified(draft.isGone || contentOf(*draft.text) != forEditor(draft.onDisk));
+            if (draft.isGone)
+                Q_EMIT vanished(path);
+        }
         const std::optional<std::string> now = readFromDisk(path);
         if (!now || *now == draft.onDisk)
             continue;

@@ -30,8 +30,8 @@ public:
     /// Puts each unsaved text in place of its file.
     void layOver(Buffers& buffers) const;
     bool save(const std::string& path, const std::string& to, Diagnostics& diagnostics);
-    /// Takes over what has changed on disk, where that loses no edit.
-    void catchUpWithDisk();
+    /// Takes over what has changed on disk, where that loses no edit. A text whose file is gone counts as unsaved.
+    void catchUpWithDisk(const Sources& sources);
     /// It can be undone.
     void takeFromDisk(const std::string& path);
     void clear();
@@ -41,12 +41,15 @@ Q_SIGNALS:
     void unsavedChanged();
     /// It has changed on disk and has unsaved edits, which stay.
     void conflicted(const std::string& path);
+    void vanished(const std::string& path);
 
 private:
     struct Draft {
         QTextDocument* text = nullptr;
         /// The file as it was last seen on disk.
         std::string onDisk{};
+
+        bool isGone = false;
 
         std::string bytes() const;
     };

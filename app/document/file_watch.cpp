@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace rehearse {
@@ -26,6 +27,8 @@ void FileWatch::watchWhatWasRead() {
     for (FileId file = 0; file < sources.size(); ++file)
         if (const QString path = QString::fromStdString(sources[file].path); QFileInfo(path).isFile())
             paths.insert(path);
+        else if (const QFileInfo file(path); path != "-" && !file.exists() && file.dir().exists())
+            paths.insert(file.absolutePath()); // For when it comes back.
     for (const std::string& input : document_.request().inputs)
         if (const QString path = QString::fromStdString(input); QFileInfo(path).isDir())
             paths.insert(path);
@@ -39,7 +42,10 @@ void FileWatch::watchWhatWasRead() {
 void FileWatch::reload() {
     if (document_.isBusy())
         return settling_.start();
-    document_.drafts().catchUpWithDisk();
+    if (!document_.isOpen())
+        return;
+    document_.drafts().catchUpWithDisk(document_.latest().loaded->sources);
+    watchWhatWasRead();
     document_.revise();
 }
 

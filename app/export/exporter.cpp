@@ -111,7 +111,8 @@ bool ExportJob::write(const std::string& path, Diagnostics& diagnostics, const K
         if (series)
             frame.scene.seconds = i == 0 ? std::nullopt : std::optional(scene.rehearsal().trace.roundEnds[i - 1]);
         const std::optional<QByteArray> bytes = frame.encode(diagnostics);
-        if (!bytes || !writeFile(paths[i], {bytes->constData(), static_cast<std::size_t>(bytes->size())}, diagnostics))
+        if (!bytes || !writeOutput(paths[i], {bytes->constData(), static_cast<std::size_t>(bytes->size())},
+                                   scene.rehearsal().loaded->sources, diagnostics))
             return false;
     }
     return true;

@@ -44,6 +44,7 @@ PanelTabs::PanelTabs(Document& document, Player& player)
         source_->setFocus();
     });
     connect(this, &QTabWidget::currentChanged, this, &PanelTabs::showPools);
+    connect(this, &QTabWidget::currentChanged, this, &QWidget::show);
     connect(pool_, &QComboBox::activated, this, [this](int index) {
         document_.setPool(document_.scene().presentation->pools[static_cast<std::size_t>(index)]);
     });
@@ -73,6 +74,7 @@ void PanelTabs::showPools() {
 }
 
 void PanelTabs::goTo(const WorstProblem& problem) {
+    show();
     if (problem.diagnostic) {
         setCurrentIndex(Problems);
         problems_->choose(*problem.diagnostic);

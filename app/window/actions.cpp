@@ -5,6 +5,7 @@
 #include "app/panels/panel_tabs.h"
 #include "app/source/source_panel.h"
 #include "app/window/file_commands.h"
+#include "app/window/help_menu.h"
 #include "app/window/menu_kit.h"
 #include "app/window/resource_menu.h"
 #include "app/window/run_dialog.h"
@@ -15,7 +16,6 @@
 #include <QApplication>
 #include <QMainWindow>
 #include <QMenuBar>
-#include <QMessageBox>
 
 namespace rehearse {
 namespace {
@@ -34,7 +34,7 @@ public:
         addViewMenu(parts_, actions_);
         addGoMenu(parts_, actions_);
         addApplyMenu();
-        addHelpMenu();
+        addHelpMenu(parts_);
         return actions_;
     }
 
@@ -78,7 +78,7 @@ private:
         });
         addList(tr("Open E&xample"), bundledExamples);
         kit_->add(tr("Re&load"), QKeySequence::Refresh, kit_->isOpen(), [&] {
-            document.drafts().catchUpWithDisk();
+            document.drafts().catchUpWithDisk(document.latest().loaded->sources);
             document.reopen(document.request());
         });
         kit_->add(tr("Sa&ve"), QKeySequence::Save, kit_->isOpen(), [&saving = parts_.saving] { saving.saveAll(); });
@@ -197,16 +197,6 @@ private:
         addReadingSwitch(tr("&Merge Duplicates"), kit_->isRecord(), &Request::mergeDuplicates);
         kit_->add(tr("&Run Settings…"), {}, kit_->isOpen(),
                   [&document, &window = parts_.window] { askForRunSettings(document, &window); });
-    }
-
-    void addHelpMenu() {
-        startMenu(tr("&Help"));
-        kit_->add(tr("&About Rehearse"), {}, nullptr, [&window = parts_.window] {
-            QMessageBox::about(&window, tr("About Rehearse"),
-                               tr("Rehearse %1\n\nWatch an infrastructure change before you run it. Nothing here "
-                                  "touches real infrastructure.\n\nLaid out by Graphviz, drawn with Qt %2.")
-                                   .arg(QApplication::applicationVersion(), qVersion()));
-        });
     }
 
     const WindowParts& parts_;

@@ -6,6 +6,7 @@ class QMainWindow;
 namespace rehearse {
 
 class Canvas;
+class DesktopColours;
 class Document;
 class FileCommands;
 class Outline;
@@ -37,6 +38,7 @@ struct WindowParts {
     PanelTabs& tabs;
     SearchBox& search;
     Trail& trail;
+    DesktopColours& colours;
 };
 
 /// Fills the menu bar with every command and its shortcut, and keeps each enabled while it makes sense.

@@ -14,6 +14,7 @@
 #include <QMimeData>
 #include <QRegularExpression>
 #include <algorithm>
+#include <utility>
 
 namespace rehearse {
 
@@ -21,13 +22,18 @@ FileCommands::FileCommands(Document& document, Banner& banner, QWidget& window)
     : document_(document), banner_(banner), window_(window) {
     banner.watch(document.jobs(), tr("Reading and laying out…"), [this] { document_.cancel(); });
     banner.watch(exports_, tr("Exporting…"), [this] { exports_.cancel(); });
-    connect(&document, &Document::refused, &banner, &Banner::report);
+    connect(&document, &Document::refused, this, [this](const Diagnostics& diagnostics, const Request& request) {
+        wasRefused_ = true;
+        if (!binaryPlan_.offerFor(request))
+            banner_.report(diagnostics);
+    });
     connect(&exports_, &JobRunner::failed, this,
             [this](const Diagnostic& diagnostic) { banner_.report({diagnostic}); });
     connect(&document, &Document::read, this, [this](bool isRevision) {
+        if (std::exchange(wasRefused_, false) || !isRevision)
+            banner_.hide();
         if (isRevision)
             return;
-        banner_.hide();
         rememberRequest(document_.request());
         offerComparison();
     });
@@ -123,6 +129,11 @@ ExportJob FileCommands::jobFor(Subject subject) const {
     return {std::move(scene), nameOf(document_.request()), subject};
 }
 
+bool FileCommands::putOffWhileExporting(std::function<void()> act) {
+    afterExport_ = exports_.isBusy() ? std::move(act) : nullptr;
+    return exports_.isBusy();
+}
+
 void FileCommands::exportPicture(Subject subject) {
     static const QRegularExpression unfitForAName(R"([^\w-]+)");
     const std::string focus = document_.viewOptions().focus.value_or(Focus()).address;
@@ -130,6 +141,7 @@ void FileCommands::exportPicture(Subject subject) {
     auto* dialog = new ExportDialog(jobFor(subject), suggestedStem() + (part.isEmpty() ? "" : "-" + part), &window_);
     connect(dialog, &ExportDialog::copyAsked, this, [this, dialog] { copy(dialog->job()); });
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        afterExport_ = nullptr;
         exports_.start([this, job = dialog->job(), path = dialog->path()](const JobRunner::Report& report) {
             Diagnostics diagnostics;
             job.write(path, diagnostics, report);
@@ -139,6 +151,8 @@ void FileCommands::exportPicture(Subject subject) {
                 banner_.say(paths.size() == 1 ? tr("Exported %1").arg(shown(paths[0]))
                                               : tr("Exported %1 to %2").arg(shown(paths[0]), shown(paths.back())),
                             Tone::Good);
+                if (const std::function<void()> act = std::exchange(afterExport_, nullptr))
+                    act();
             };
         });
     });
@@ -183,7 +197,8 @@ void FileCommands::saveState() {
         tr("Save the State That This Run Leaves"), Pick::NewFile,
         [this, presentation = document_.scene().presentation](const QStringList& paths) {
             Diagnostics diagnostics;
-            if (writeFile(paths[0].toStdString(), savedStateText(worldAfter(presentation->rehearsal)), diagnostics))
+            if (writeSavedState(paths[0].toStdString(), worldAfter(presentation->rehearsal),
+                                presentation->rehearsal.loaded->sources, diagnostics))
                 banner_.say(tr("Saved %1. Start from it with --from, or with Compare with.").arg(paths[0]), Tone::Good);
             else
                 banner_.report(diagnostics);
@@ -196,8 +211,9 @@ void FileCommands::saveOverlay() {
         tr("Save What-Ifs as an Overlay"), Pick::NewFile,
         [this](const QStringList& paths) {
             Diagnostics diagnostics;
-            if (writeFile(paths[0].toStdString(), overlayText(document_.scene().rehearsal(), document_.options()),
-                          diagnostics))
+            const Rehearsal& rehearsal = document_.scene().rehearsal();
+            if (writeOutput(paths[0].toStdString(), overlayText(rehearsal, document_.options()),
+                            rehearsal.loaded->sources, diagnostics))
                 banner_.say(tr("Saved %1. Use it with File > Add Overlay, or with --with.").arg(paths[0]), Tone::Good);
             else
                 banner_.report(diagnostics);

@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/export/exporter.h"
+#include "app/window/binary_plan.h"
 
 class QWidget;
 
@@ -33,7 +34,9 @@ public:
     void saveState();
     void copyCommand();
 
-    bool isExporting() const { return exports_.isBusy(); }
+    bool isBusy() const { return exports_.isBusy() || binaryPlan_.isRunning(); }
+    /// If a file is being written, `act` follows its success. False if none is.
+    bool putOffWhileExporting(std::function<void()> act);
 
 private:
     enum class Pick { Files, File, Folder, NewFile };
@@ -48,6 +51,10 @@ private:
     Document& document_;
     Banner& banner_;
     QWidget& window_;
+    BinaryPlanOffer binaryPlan_{document_, banner_};
+    std::function<void()> afterExport_;
+    /// The last word was that the files could not be read.
+    bool wasRefused_ = false;
     JobRunner exports_;
 };
 

@@ -73,18 +73,16 @@ QString styleSheetOf(const Theme& theme) {
 
 } // namespace
 
-const Theme& adoptLook(std::optional<bool> dark) {
-    // Only before the first palette of ours is set does the application's tell of the desktop.
-    static const bool desktopIsDark = [] {
-        const bool isDark = QApplication::palette().window().color().lightness() < 128;
+const Theme& adoptLook(bool dark) {
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setWindowIcon(QIcon(":/look/icon.png"));
         QApplication::setStyle("Fusion");
         QFont font = fontOf({13});
         font.setHintingPreference(QFont::PreferVerticalHinting);
         QApplication::setFont(font);
         qApp->installEventFilter(new FocusedControlsKeepTheirKeys(qApp));
-        return isDark;
-    }();
-    const Theme& theme = dark.value_or(desktopIsDark) ? Theme::dark() : Theme::light();
+    }
+    const Theme& theme = dark ? Theme::dark() : Theme::light();
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
     return theme;

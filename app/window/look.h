@@ -2,11 +2,9 @@
 
 #include "app/paint/theme.h"
 
-#include <optional>
-
 namespace rehearse {
 
-/// Gives the application its font, palette and style sheet. With no choice made, light or dark follows the desktop.
-const Theme& adoptLook(std::optional<bool> dark);
+/// Gives the application its icon, font, palette and style sheet.
+const Theme& adoptLook(bool dark);
 
 } // namespace rehearse

@@ -9,6 +9,7 @@
 #include "app/window/banner.h"
 #include "app/window/file_commands.h"
 #include "app/window/headline_bar.h"
+#include "app/window/look.h"
 #include "app/window/save_commands.h"
 #include "app/window/search_box.h"
 #include "app/window/start_page.h"
@@ -38,15 +39,16 @@ QSplitter* makeSplitter(Qt::Orientation orientation) {
 
 } // namespace
 
-MainWindow::MainWindow(const Theme& theme)
-    : document_(theme), player_(document_), canvas_(new Canvas(document_)), banner_(new Banner),
-      files_(std::make_unique<FileCommands>(document_, *banner_, *this)),
+MainWindow::MainWindow(std::optional<bool> dark)
+    : colours_(dark), document_(adoptLook(colours_.isDark())), player_(document_), canvas_(new Canvas(document_)),
+      banner_(new Banner), files_(std::make_unique<FileCommands>(document_, *banner_, *this)),
       saving_(new SaveCommands(document_, *banner_, *this)), pages_(new QStackedWidget),
       columns_(makeSplitter(Qt::Horizontal)), rows_(makeSplitter(Qt::Vertical)) {
     auto* search = new SearchBox(document_, *this);
     auto* outline = new Outline(document_);
     auto* tabs = new PanelTabs(document_, player_);
-    actions_ = buildMenus({*this, document_, player_, *files_, *saving_, *canvas_, *outline, *tabs, *search, trail_});
+    actions_ = buildMenus(
+        {*this, document_, player_, *files_, *saving_, *canvas_, *outline, *tabs, *search, trail_, colours_});
     menuBar()->setCornerWidget(makeWayfinder());
     addCanvasControls(*canvas_, actions_.showOperations, actions_.zoomOut, actions_.fit, actions_.zoomIn);
 
@@ -60,6 +62,7 @@ MainWindow::MainWindow(const Theme& theme)
     rows_->addWidget(columns_);
     rows_->addWidget(tabs);
     rows_->setStretchFactor(0, 1);
+    rows_->setStretchFactor(1, 1); // In proportion, or a smaller window would take all from the graph.
 
     auto* headline = new HeadlineBar(document_, actions_);
     auto* work = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
@@ -81,6 +84,7 @@ MainWindow::MainWindow(const Theme& theme)
             [this](const Request& request, const ApplyOptions& options) { document_.open(request, options); });
     connect(headline, &HeadlineBar::problemChosen, tabs, &PanelTabs::goTo);
     connect(&document_, &Document::presented, this, &MainWindow::showPage);
+    connect(&colours_, &DesktopColours::changed, this, [this] { document_.setTheme(adoptLook(colours_.isDark())); });
     connect(canvas_, &Canvas::typed, search, &SearchBox::open);
     connect(&document_, &Document::opened, canvas_, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     saving_->setParent(this);
@@ -100,7 +104,7 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::isBusy() {
-    return document_.isBusy() || files_->isExporting() || canvas_->isBusy();
+    return document_.isBusy() || files_->isBusy() || canvas_->isBusy();
 }
 
 QWidget* MainWindow::makeWayfinder() {
@@ -165,12 +169,13 @@ void MainWindow::restoreArrangement() {
     if (!columns_->restoreState(settings.value("window/columns").toByteArray()))
         columns_->setSizes({width() > 1400 ? 230 : 200, width(), width() > 1400 ? 290 : 260});
     if (!rows_->restoreState(settings.value("window/rows").toByteArray()))
-        rows_->setSizes({height(), std::max(height() * 3 / 10, 235)});
+        rows_->setSizes({height() - 115 - std::max(height() * 28 / 100, 205), std::max(height() * 28 / 100, 205)});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!saving_->mayLeave())
+    if (files_->putOffWhileExporting([this] { close(); }) || !saving_->mayLeave())
         return event->ignore();
+    document_.cancel();
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     if (document_.isOpen()) {

@@ -4,6 +4,7 @@
 #include "app/document/player.h"
 #include "app/document/trail.h"
 #include "app/window/actions.h"
+#include "app/window/desktop_colours.h"
 
 #include <QMainWindow>
 #include <algorithm>
@@ -20,7 +21,8 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(const Theme& theme);
+    /// Without a choice of colours, it has the last that was made in the menu, or the desktop's.
+    explicit MainWindow(std::optional<bool> dark = {});
     ~MainWindow() override;
 
     Document& document() { return document_; }
@@ -40,6 +42,7 @@ private:
     void restoreArrangement();
     void showPage();
 
+    DesktopColours colours_;
     Document document_;
     Player player_;
     FileWatch watch_{document_};

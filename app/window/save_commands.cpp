@@ -12,6 +12,11 @@ namespace rehearse {
 SaveCommands::SaveCommands(Document& document, Banner& banner, QWidget& window)
     : document_(document), banner_(banner), window_(window) {
     document.guardLeavingWith([this] { return mayLeave(); });
+    connect(&document.drafts(), &Drafts::vanished, this, [this](const std::string& path) {
+        banner_.say(tr("%1 is gone from the disk. Its text is kept here, and saving puts it back.")
+                        .arg(nameOf({.inputs = {path}})),
+                    Tone::Caution);
+    });
     connect(&document.drafts(), &Drafts::conflicted, this, [this](const std::string& path) {
         banner_.say(tr("%1 has changed on disk. Your unsaved edits are kept, and saving them will replace it.")
                         .arg(nameOf({.inputs = {path}})),

@@ -23,9 +23,9 @@ QWidget* StartPage::makeTile(const Example& example) {
     tile->setAccessibleName(title);
     tile->setAccessibleDescription(line);
     tile->setCursor(Qt::PointingHandCursor);
-    auto* layout = makeLayout<QVBoxLayout>(tile, {14, 9, 14, 9}, 0);
+    auto* layout = makeLayout<QVBoxLayout>(tile, {12, 8, 12, 4}, 0);
     layout->addWidget(makeLabel(title, "strong"));
-    layout->addWidget(makeLine(line, "small"));
+    layout->addWidget(makeParagraph(line, "small"), 1, Qt::AlignTop);
     return tile;
 }
 
@@ -35,7 +35,10 @@ void StartPage::addOpening(QVBoxLayout& column) {
         tr("Watch an infrastructure change before you run it: in what order, how long, and what goes down."), "lead"));
     column.addSpacing(14);
     auto* row = makeLayout<QHBoxLayout>(nullptr, {}, 12);
-    row->addWidget(makeButton(tr("   Open…   "), "primary", [this] { Q_EMIT openAsked(); }));
+    QPushButton* open = makeButton(tr("   Open…   "), "primary", [this] { Q_EMIT openAsked(); });
+    row->addWidget(open);
+    QMetaObject::invokeMethod(
+        open, [open] { open->setFocus(); }, Qt::QueuedConnection);
     row->addWidget(makeLabel(tr("or drop a file or a folder anywhere"), "muted"), 1);
     column.addLayout(row);
     column.addWidget(
@@ -53,7 +56,7 @@ void StartPage::addOpening(QVBoxLayout& column) {
     inside->addWidget(makeButton(tr("Copy"), "link", [commands] { QApplication::clipboard()->setText(commands); }));
     column.addWidget(box);
     column.addWidget(
-        makeParagraph(tr("Then open plan.json. Rehearse runs nothing and needs no credentials."), "small"));
+        makeParagraph(tr("Then open plan.json. Rehearse applies nothing and needs no credentials."), "small"));
 }
 
 void StartPage::addRecent(QVBoxLayout& column) {
@@ -77,14 +80,16 @@ void StartPage::showEvent(QShowEvent* event) {
     left->addStretch();
     auto* right = makeLayout<QVBoxLayout>(nullptr, {}, 4);
     right->addWidget(makeLabel(tr("EXAMPLES"), "section"));
+    auto* tiles = makeLayout<QGridLayout>(nullptr, {}, 8);
     for (const Example& example : bundledExamples())
-        right->addWidget(makeTile(example));
+        tiles->addWidget(makeTile(example), tiles->count() / 2, tiles->count() % 2);
+    right->addLayout(tiles);
     right->addStretch();
 
     auto* content = new QWidget;
-    content->setMaximumWidth(1040);
+    content->setMaximumWidth(1200);
     auto* columns = makeLayout<QHBoxLayout>(content, {}, 56);
-    columns->addLayout(left, 9);
+    columns->addLayout(left, 6);
     columns->addLayout(right, 10);
     auto* page = new QWidget;
     auto* grid = makeLayout<QGridLayout>(page, {32, 20, 32, 20}, 0);

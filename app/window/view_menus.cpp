@@ -5,37 +5,38 @@
 #include "app/document/trail.h"
 #include "app/outline/outline.h"
 #include "app/panels/panel_tabs.h"
-#include "app/window/look.h"
+#include "app/window/desktop_colours.h"
 #include "app/window/menu_kit.h"
 #include "app/window/search_box.h"
 
+#include <QActionGroup>
 #include <QMainWindow>
 #include <QMenuBar>
 
 namespace rehearse {
 namespace {
 
-QString tr(const char* text) {
-    return QCoreApplication::translate("Menus", text);
-}
+struct Texts {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+};
 
 void addFolding(MenuKit& kit, Document& document) {
     kit.add(
-        tr("&Unfold"), tr("Ctrl+]"), [&] { return !groupToUnfold(document.scene()).empty(); },
+        Texts::tr("&Unfold"), Texts::tr("Ctrl+]"), [&] { return !groupToUnfold(document.scene()).empty(); },
         [&] { setGroupOpen(document, groupToUnfold(document.scene()), true); });
     kit.add(
-        tr("Fo&ld"), tr("Ctrl+["), [&] { return !groupToFold(document.scene()).empty(); },
+        Texts::tr("Fo&ld"), Texts::tr("Ctrl+["), [&] { return !groupToFold(document.scene()).empty(); },
         [&] { setGroupOpen(document, groupToFold(document.scene()), false); });
-    for (const auto& [text, folding] : {std::pair(tr("Unfold &All"), Folding::None),
-                                        {tr("Fold All"), Folding::All},
-                                        {tr("Fold to What Can Be &Read"), Folding::Auto}})
+    for (const auto& [text, folding] : {std::pair(Texts::tr("Unfold &All"), Folding::None),
+                                        {Texts::tr("Fold All"), Folding::All},
+                                        {Texts::tr("Fold to What Can Be &Read"), Folding::Auto}})
         kit.add(text, {}, kit.isOpen(), [&document, chosen = folding] {
             changeView(document, [&](ViewOptions& options) {
                 options.folding = chosen;
                 options.isOpen.clear();
             });
         });
-    kit.add(tr("Lay Out Afres&h"), {}, kit.isOpen(), [&] { document.layOutAfresh(); });
+    kit.add(Texts::tr("Lay Out Afres&h"), {}, kit.isOpen(), [&] { document.layOutAfresh(); });
 }
 
 } // namespace
@@ -43,7 +44,7 @@ void addFolding(MenuKit& kit, Document& document) {
 void addViewMenu(const WindowParts& parts, Actions& actions) {
     Canvas& canvas = parts.canvas;
     Document& document = parts.document;
-    MenuKit kit(document, parts.window.menuBar()->addMenu(tr("&View")));
+    MenuKit kit(document, parts.window.menuBar()->addMenu(Texts::tr("&View")));
     const auto addOption = [&](const QString& text, const QKeySequence& shortcut, const MenuKit::Test& enabled,
                                bool ViewOptions::*flag) {
         return kit.addSwitch(
@@ -51,40 +52,50 @@ void addViewMenu(const WindowParts& parts, Actions& actions) {
             [&document, flag](bool on) { changeView(document, [&](ViewOptions& options) { options.*flag = on; }); });
     };
     actions.showOperations = addOption(
-        tr("&Operations"), tr("Ctrl+P"), [&player = parts.player] { return player.canPlay(); },
+        Texts::tr("&Operations"), Texts::tr("Ctrl+P"), [&player = parts.player] { return player.canPlay(); },
         &ViewOptions::operations);
     actions.showOperations->setToolTip(
-        tr("Show each operation instead of each resource, so that destroys too read left to right (Ctrl+P)"));
-    actions.changesOnly = addOption(tr("Only What &Changes"), tr("Ctrl+H"), kit.isOpen(), &ViewOptions::changesOnly);
-    addOption(tr("Only Direct &Edges"), {}, kit.isOpen(), &ViewOptions::directEdgesOnly);
+        Texts::tr("Show each operation instead of each resource, so that destroys too read left to right (Ctrl+P)"));
+    actions.changesOnly =
+        addOption(Texts::tr("Only What &Changes"), Texts::tr("Ctrl+H"), kit.isOpen(), &ViewOptions::changesOnly);
+    addOption(Texts::tr("Only Direct &Edges"), {}, kit.isOpen(), &ViewOptions::directEdgesOnly);
     kit.addSwitch(
-        tr("Show &Values"), {},
+        Texts::tr("Show &Values"), {},
         [&] { return document.isOpen() && document.scene().rehearsal().model().traits.hidesValues; },
         [&] { return document.isOpen() && document.showsValues(); }, [&](bool on) { document.setShowValues(on); });
     kit.addSeparator();
     addFolding(kit, document);
     kit.addSeparator();
-    actions.zoomIn = kit.add(tr("Zoom &In"), QKeySequence::ZoomIn, kit.isOpen(), [&] { canvas.zoom(1.3); });
-    actions.zoomOut = kit.add(tr("&Zoom Out"), QKeySequence::ZoomOut, kit.isOpen(), [&] { canvas.zoom(1 / 1.3); });
-    actions.fit = kit.add(tr("&Fit"), tr("Ctrl+0"), kit.isOpen(), [&] { canvas.fit(); });
-    actions.zoomIn->setShortcuts({QKeySequence::ZoomIn, tr("Ctrl+=")});
+    actions.zoomIn = kit.add(Texts::tr("Zoom &In"), QKeySequence::ZoomIn, kit.isOpen(), [&] { canvas.zoom(1.3); });
+    actions.zoomOut =
+        kit.add(Texts::tr("&Zoom Out"), QKeySequence::ZoomOut, kit.isOpen(), [&] { canvas.zoom(1 / 1.3); });
+    actions.fit = kit.add(Texts::tr("&Fit"), Texts::tr("Ctrl+0"), kit.isOpen(), [&] { canvas.fit(); });
+    actions.zoomIn->setShortcuts({QKeySequence::ZoomIn, Texts::tr("Ctrl+=")});
     actions.zoomIn->setIconText("+");
     actions.zoomOut->setIconText("−");
     kit.addSeparator();
-    kit.addSwitch(
-        tr("&Dark Colours"), {}, nullptr, [&] { return document.scene().theme->isDark; },
-        [&](bool dark) { document.setTheme(adoptLook(dark)); });
+    kit.add(Texts::tr("Hide or Show the &Panels Below"), Texts::tr("Ctrl+J"), kit.isOpen(),
+            [&tabs = parts.tabs] { tabs.setVisible(tabs.isHidden()); });
+    kit.addSeparator();
+    auto* colours = new QActionGroup(kit.menu());
+    for (const auto& [text, dark] : {std::pair(Texts::tr("Colours of &the Desktop"), std::optional<bool>()),
+                                     {Texts::tr("Li&ght Colours"), false},
+                                     {Texts::tr("&Dark Colours"), true}})
+        colours->addAction(kit.addSwitch(
+            text, {}, nullptr, [&desktop = parts.colours, choice = dark] { return desktop.choice() == choice; },
+            [&desktop = parts.colours, choice = dark](bool) { desktop.choose(choice); }));
 }
 
 void addGoMenu(const WindowParts& parts, Actions& actions) {
     Document& document = parts.document;
     Trail& trail = parts.trail;
-    MenuKit kit(document, parts.window.menuBar()->addMenu(tr("&Go")));
-    actions.search = kit.add(tr("&Search…"), tr("Ctrl+K"), nullptr, [&search = parts.search] { search.open(); });
-    kit.add(tr("Filter the &Outline"), QKeySequence::Find, kit.isOpen(),
+    MenuKit kit(document, parts.window.menuBar()->addMenu(Texts::tr("&Go")));
+    actions.search =
+        kit.add(Texts::tr("&Search…"), Texts::tr("Ctrl+K"), nullptr, [&search = parts.search] { search.open(); });
+    kit.add(Texts::tr("Filter the &Outline"), QKeySequence::Find, kit.isOpen(),
             [&outline = parts.outline] { outline.focusSearch(); });
-    actions.back = kit.add(tr("&Back"), tr("Alt+Left"), nullptr, [&] { trail.goBack(); });
-    actions.forward = kit.add(tr("For&ward"), tr("Alt+Right"), nullptr, [&] { trail.goForward(); });
+    actions.back = kit.add(Texts::tr("&Back"), Texts::tr("Alt+Left"), nullptr, [&] { trail.goBack(); });
+    actions.forward = kit.add(Texts::tr("For&ward"), Texts::tr("Alt+Right"), nullptr, [&] { trail.goForward(); });
     const auto followTrail = [&trail, back = actions.back, forward = actions.forward] {
         back->setEnabled(trail.canGoBack());
         forward->setEnabled(trail.canGoForward());
@@ -93,24 +104,28 @@ void addGoMenu(const WindowParts& parts, Actions& actions) {
     followTrail();
     kit.addSeparator();
     kit.add(
-        tr("&Focus on the Selection"), tr("Ctrl+L"), [&] { return document.scene().selection != Selection(); },
+        Texts::tr("&Focus on the Selection"), Texts::tr("Ctrl+L"),
+        [&] { return document.scene().selection != Selection(); },
         [&] { focusOnSelection(document, Focus::Side::Both); });
     kit.add(
-        tr("Show &Everything"), tr("Ctrl+Shift+L"),
+        Texts::tr("Show &Everything"), Texts::tr("Ctrl+Shift+L"),
         [&] { return document.isOpen() && document.scene().view().filteredEdges; }, [&] { showEverything(document); });
     kit.addSeparator();
-    for (const auto& [text, keys, step] : {std::tuple(tr("To What It Waits For"), tr("Ctrl+Left"), Walk::Step::ToNeed),
-                                           {tr("To What Waits for It"), tr("Ctrl+Right"), Walk::Step::ToDependent},
-                                           {tr("To the One Above"), tr("Ctrl+Up"), Walk::Step::Up},
-                                           {tr("To the One Below"), tr("Ctrl+Down"), Walk::Step::Down}})
+    for (const auto& [text, keys, step] :
+         {std::tuple(Texts::tr("To What It Waits For"), Texts::tr("Ctrl+Left"), Walk::Step::ToNeed),
+          {Texts::tr("To What Waits for It"), Texts::tr("Ctrl+Right"), Walk::Step::ToDependent},
+          {Texts::tr("To the One Above"), Texts::tr("Ctrl+Up"), Walk::Step::Up},
+          {Texts::tr("To the One Below"), Texts::tr("Ctrl+Down"), Walk::Step::Down}})
         kit.add(text, keys, kit.isOpen(), [&canvas = parts.canvas, chosen = step] { canvas.walk(chosen); });
     kit.addSeparator();
     for (int index = 0; index < parts.tabs.count(); ++index)
-        kit.add(parts.tabs.tabText(index), tr("Ctrl+%1").arg(index + 1), kit.isOpen(), [&tabs = parts.tabs, index] {
-            if (tabs.isTabVisible(index))
-                tabs.setCurrentIndex(index);
-            tabs.currentWidget()->setFocus();
-        });
+        kit.add(parts.tabs.tabText(index), Texts::tr("Ctrl+%1").arg(index + 1), kit.isOpen(),
+                [&tabs = parts.tabs, index] {
+                    if (tabs.isTabVisible(index))
+                        tabs.setCurrentIndex(index);
+                    tabs.show();
+                    tabs.currentWidget()->setFocus();
+                });
 }
 
 } // namespace rehearse

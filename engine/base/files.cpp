@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -24,10 +25,10 @@ std::error_code lastError() {
     return {errno, std::generic_category()};
 }
 
-std::error_code writeBytes(const fs::path& path, std::string_view bytes, bool durably) {
-    const File file(std::fopen(path.c_str(), "wb"));
+std::error_code writeBytes(const fs::path& path, std::string_view bytes, bool isNewFile) {
+    const File file(std::fopen(path.c_str(), isNewFile ? "wbx" : "wb"));
     const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         std::fflush(file.get()) == 0 && (!durably || fsync(fileno(file.get())) == 0);
+                         std::fflush(file.get()) == 0 && (!isNewFile || fsync(fileno(file.get())) == 0);
     return written ? std::error_code() : lastError();
 }
 
@@ -39,8 +40,9 @@ std::error_code replaceFile(const fs::path& path, std::string_view bytes) {
     if (fs::exists(existing) && access(path.c_str(), W_OK) != 0)
         return lastError();
 
+    static std::atomic<unsigned> draftCount; // An export and a save may be written at once.
     const fs::path target = fs::exists(existing) ? fs::canonical(path, ignored) : path; // Keeps a symbolic link.
-    const fs::path draft = target.parent_path() / fmt::format(".rehearse-{}.part", getpid());
+    const fs::path draft = target.parent_path() / fmt::format(".rehearse-{}-{}.part", getpid(), draftCount++);
     std::error_code error = writeBytes(draft, bytes, true);
     if (!error && fs::is_regular_file(existing))
         fs::permissions(draft, existing.permissions(), ignored);
@@ -84,6 +86,22 @@ std::optional<std::string> readFile(const std::string& path, Diagnostics& diagno
     diagnostics.push_back(makeError(Stage::Call, "unreadable", fmt::format("cannot open {}: {}", path, reason),
                                     "Check the name and that you may read it."));
     return std::nullopt;
+}
+
+std::optional<FileId> findAmong(const Sources& inputs, const std::string& path) {
+    std::error_code error;
+    for (FileId file = 0; file < inputs.size(); ++file)
+        if (fs::is_regular_file(path, error) && fs::equivalent(inputs[file].path, path, error))
+            return file;
+    return std::nullopt;
+}
+
+bool writeOutput(const std::string& path, std::string_view bytes, const Sources& inputs, Diagnostics& diagnostics) {
+    if (!findAmong(inputs, path))
+        return writeFile(path, bytes, diagnostics);
+    diagnostics.push_back(makeError(Stage::Call, "option", fmt::format("{} is an input, and is left as it is", path),
+                                    "Choose another name."));
+    return false;
 }
 
 bool writeFile(const std::string& path, std::string_view bytes, Diagnostics& diagnostics) {

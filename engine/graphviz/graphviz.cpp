@@ -96,6 +96,11 @@ std::optional<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics
     return graph;
 }
 
+std::string graphvizVersion() {
+    const std::lock_guard lock(graphvizMutex);
+    return gvcVersion(context());
+}
+
 std::vector<double> placeWithDot(const LayeredGraph& graph, double gap) {
     const std::scoped_lock lock(graphvizMutex);
     GVC_t* const gvc = context();

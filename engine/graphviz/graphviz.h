@@ -36,4 +36,6 @@ struct LayeredGraph {
 /// Any thread may call it; Graphviz is not thread-safe, so the calls take turns.
 std::vector<double> placeWithDot(const LayeredGraph& graph, double gap);
 
+std::string graphvizVersion();
+
 } // namespace rehearse

@@ -1,7 +1,9 @@
 #include "engine/readers/saved_state.h"
 
+#include "engine/base/files.h"
 #include "engine/base/json_writer.h"
 #include "engine/base/limits.h"
+#include "engine/base/text.h"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -218,6 +220,13 @@ World readSavedState(Json root, const std::string& path, Diagnostics& diagnostic
                                         "Make it again with --save-state."));
         return {};
     }
+}
+
+bool writeSavedState(const std::string& path, const World& world, const Sources& inputs, Diagnostics& diagnostics) {
+    const std::optional<FileId> input = findAmong(inputs, path);
+    return input && contains(inputs[*input].text, "\"rehearse_state\"")
+               ? writeFile(path, savedStateText(world), diagnostics)
+               : writeOutput(path, savedStateText(world), inputs, diagnostics);
 }
 
 } // namespace rehearse

@@ -10,5 +10,7 @@ namespace rehearse {
 
 std::string savedStateText(const World& world);
 World readSavedState(Json root, const std::string& path, Diagnostics& diagnostics);
+/// Of the inputs, it may replace only a saved state.
+bool writeSavedState(const std::string& path, const World& world, const Sources& inputs, Diagnostics& diagnostics);
 
 } // namespace rehearse

@@ -53,7 +53,7 @@ TEST(exportTakesAFocusAndNamesTheCandidatesForAWrongOne) {
     const std::string path = folder.filePath("g.mmd").toStdString();
     const std::string three = two + "resource t c { x = t.b.id }";
     QCOMPARE(call("export - --focus t.a --hops 1 -o " + path, three).status, 0);
-    QVERIFY(contains(textOf(path), "t.b") && !contains(textOf(path), "t.c"));
+    QVERIFY(contains(textOf(path), "+ b") && !contains(textOf(path), "+ c"));
     const Answer wrong = call("export - --focus t.aa -o " + path, three);
     QVERIFY(wrong.status == 2 && contains(wrong.errors, "t.a"));
     QCOMPARE(call("export - --hops 1 -o " + path, three).status, 2);

@@ -1,7 +1,7 @@
 #include "app/canvas/canvas.h"
 #include "app/panels/panel_tabs.h"
 #include "app/source/editor.h"
-#include "app/window/look.h"
+
 #include "app/window/main_window.h"
 #include "engine/rehearsal/ranking.h"
 #include "engine/rehearsal/what_ifs.h"
@@ -140,7 +140,7 @@ int main(int argc, char** argv) {
         fmt::print(stderr, "Run tests/bench/run.sh.\n");
         return 2;
     }
-    MainWindow window(adoptLook(false));
+    MainWindow window(false);
     window.resize(1600, 1000);
     window.show();
     measures.at(argv[1])(window, argv[2]);

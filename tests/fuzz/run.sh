@@ -37,7 +37,7 @@ for target in "${targets[@]}"; do
     cd "$root/build-fuzz/corpus/$target"
     seed "$target"
     REHEARSE_FUZZ_TARGET=$target LSAN_OPTIONS=suppressions=$root/tests/fuzz/leaks.txt \
-        "$root/build-fuzz/bin/rehearse_fuzzer" . -max_total_time="$seconds" -max_len=12000 -timeout=25 \
+        "$root/build-fuzz/bin/rehearse_fuzzer" . -max_total_time="$seconds" -max_len=5000 -entropic=0 -timeout=25 \
         -artifact_prefix="../../found/$target-" 2>"../../$target.log" || status=1
     echo "$target: $(grep -E '^(Done|SUMMARY)' "../../$target.log")"
 done

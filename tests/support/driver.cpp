@@ -4,7 +4,7 @@
 #include "app/export/export_dialog.h"
 #include "app/paint/graph_painter.h"
 #include "app/window/file_commands.h"
-#include "app/window/look.h"
+
 #include "engine/base/containers.h"
 #include "engine/base/files.h"
 
@@ -36,7 +36,7 @@ void addTexts(const QAbstractItemModel& model, const QModelIndex& parent, QStrin
 
 } // namespace
 
-Driver::Driver() : window(adoptLook(false)), scene_(window.document().scene()) {
+Driver::Driver() : window(false), scene_(window.document().scene()) {
     window.resize(1600, 1000);
     window.show();
     require(QTest::qWaitForWindowActive(&window), "the window did not open");
@@ -47,7 +47,8 @@ void Driver::settle() {
     require(QTest::qWaitFor([&] { return !window.isBusy(); }, 120'000), "the window stayed busy");
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     QCoreApplication::processEvents();
-    if (!QApplication::activeModalWidget() && !QApplication::activePopupWidget() && !window.isActiveWindow()) {
+    if (!QApplication::activeModalWidget() && !QApplication::activePopupWidget() && window.isVisible() &&
+        !window.isActiveWindow()) {
         window.activateWindow(); // No window manager does it after a dialog.
         require(QTest::qWaitForWindowActive(&window), "the window did not get the keys back");
     }

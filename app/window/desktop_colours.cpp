@@ -1,0 +1,69 @@
+#include "app/window/desktop_colours.h"
+
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QDBusVariant>
+#include <QGuiApplication>
+#include <QPalette>
+#include <QSettings>
+#include <QStyleHints>
+#include <utility>
+
+namespace rehearse {
+namespace {
+
+const QString appearance = "org.freedesktop.appearance";
+const QString colourScheme = "color-scheme";
+
+} // namespace
+
+DesktopColours::DesktopColours(std::optional<bool> forNow)
+    : choice_(forNow), desktopIsDark_(QGuiApplication::palette().window().color().lightness() < 128) {
+    if (const QString stored = QSettings().value("window/colours").toString(); !forNow && !stored.isEmpty())
+        choice_ = stored == "dark";
+    listenToDesktop();
+}
+
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+void DesktopColours::listenToDesktop() {
+    const auto note = [this](Qt::ColorScheme scheme) {
+        if (scheme != Qt::ColorScheme::Unknown)
+            noteDesktop(scheme == Qt::ColorScheme::Dark);
+    };
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, note);
+    note(QGuiApplication::styleHints()->colorScheme());
+}
+#else
+/// Qt 6.4 knows of a dark desktop only through a theme plug-in, and never of a change. The desktop's portal tells both.
+void DesktopColours::listenToDesktop() {
+    if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS") || QGuiApplication::platformName() == "offscreen")
+        return;
+    QDBusMessage question = QDBusMessage::createMethodCall(
+        "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings", "Read");
+    QDBusConnection bus = QDBusConnection::sessionBus();
+    bus.connect({}, question.path(), question.interface(), "SettingChanged", this,
+                SLOT(hearOfSetting(QString, QString, QDBusVariant)));
+    const QDBusMessage answer = bus.call(question << appearance << colourScheme, QDBus::Block, 100);
+    const auto value = answer.arguments().value(0).value<QDBusVariant>().variant().value<QDBusVariant>();
+    if (value.variant().toUInt() != 0) // That is for no preference, of which the palette says more.
+        hearOfSetting(appearance, colourScheme, value);
+}
+#endif
+
+void DesktopColours::hearOfSetting(const QString& group, const QString& key, const QDBusVariant& value) {
+    if (group == appearance && key == colourScheme)
+        noteDesktop(value.variant().toUInt() == 1);
+}
+
+void DesktopColours::noteDesktop(bool isDark) {
+    if (std::exchange(desktopIsDark_, isDark) != isDark)
+        Q_EMIT changed();
+}
+
+void DesktopColours::choose(std::optional<bool> dark) {
+    choice_ = dark;
+    QSettings().setValue("window/colours", !dark ? "" : *dark ? "dark" : "light");
+    Q_EMIT changed();
+}
+
+} // namespace rehearse

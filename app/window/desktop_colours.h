@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+
+class QDBusVariant;
+
+namespace rehearse {
+
+/// Whether the window is to be dark: as chosen in the menu, which is remembered, or else as the desktop is.
+class DesktopColours : public QObject {
+    Q_OBJECT
+
+public:
+    /// Make it before the application gets a palette of ours. `forNow` holds until another choice is made.
+    explicit DesktopColours(std::optional<bool> forNow = {});
+
+    bool isDark() const { return choice_.value_or(desktopIsDark_); }
+    /// Nothing where it follows the desktop.
+    std::optional<bool> choice() const { return choice_; }
+    void choose(std::optional<bool> dark);
+
+Q_SIGNALS:
+    void changed();
+
+private Q_SLOTS:
+    void hearOfSetting(const QString& group, const QString& key, const QDBusVariant& value);
+
+private:
+    void listenToDesktop();
+    void noteDesktop(bool isDark);
+
+    std::optional<bool> choice_;
+    bool desktopIsDark_;
+};
+
+} // namespace rehearse

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs Rehearse in both ways, and tries each from another folder: from the .deb, which it removes again, and from
+# a fresh clone of what is committed.
+set -euo pipefail
+# shellcheck source=packaging/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+if dpkg-query -W -f '${db:Status-Status}' rehearse 2>/dev/null | grep -qx installed; then
+    echo "Rehearse is installed here, and this check would remove it. Remove it first, or use another machine." >&2
+    exit 1
+fi
+install_packages git xdotool desktop-file-utils appstream shared-mime-info man-db
+# shellcheck source=packaging/virtual_screen.sh
+source "$root/packaging/virtual_screen.sh"
+
+# expect TEXT COMMAND...
+expect() {
+    local output
+    output=$("${@:2}" 2>&1) && [[ $output == *"$1"* ]] && return 0
+    printf '%s\n\nExpected success and "%s" from: %s\n' "$output" "$1" "${*:2}" >&2
+    return 1
+}
+
+try_installation() {
+    local share=$1/share program=$1/bin/rehearse
+    cd "$(mktemp -d -p "$scratch")"
+    cp "$share"/rehearse/examples/{region.infra,region-resized.infra,terraform/plan.json} .
+    expect "down for 105 s" "$program" simulate region-resized.infra --from region.infra
+    "$program" export plan.json -o plan.svg 2>/dev/null
+    "$program" export region.infra -o region.png
+    expect "</text>" cat plan.svg
+    expect PNG head -c 4 region.png
+    "$program" --example replacement &
+    timeout 30 xdotool search --sync --onlyvisible --name region-resized >/dev/null
+    kill $!
+
+    desktop-file-validate "$share"/applications/*Rehearse.desktop
+    # The project has no home page, whose lack is a warning.
+    appstreamcli validate --no-net --override url-homepage-missing=info "$share"/metainfo/*Rehearse.metainfo.xml
+    mkdir -p mime/packages && cp "$share"/mime/packages/*Rehearse.xml mime/packages
+    XDG_DATA_HOME=$PWD update-mime-database mime
+    expect "text/x-rehearse-record:*.infra" cat mime/globs2
+    # shellcheck disable=SC2016
+    expect "--max-downtime" bash -c 'source "$0"; COMP_WORDS=(rehearse simulate --max) COMP_CWORD=2
+        _rehearse "$1"; echo "${COMPREPLY[*]}"' "$share/bash-completion/completions/rehearse" "$program"
+}
+
+echo "== From the package"
+package=$("$root/packaging/deb.sh")
+as_root apt-get install -y -qq --no-install-recommends "$package" >/dev/null
+set +e
+(set -e && try_installation /usr)
+status=$?
+set -e
+as_root dpkg --purge rehearse >/dev/null
+((status == 0))
+
+echo "== From a fresh clone"
+git clone --quiet "file://$root" "$scratch/clone"
+cmake -S "$scratch/clone" --preset default -DBUILD_TESTING=OFF --log-level=WARNING >/dev/null
+cmake --build "$scratch/clone/build" --parallel "$(getconf _NPROCESSORS_ONLN)" | tail -n 1
+cmake --install "$scratch/clone/build" --prefix "$scratch/prefix" >/dev/null
+rm -rf "$scratch/clone"
+try_installation "$scratch/prefix"
+# Here and not for the package, since a minimal system may be set to drop manual pages.
+expect "Fail if a pool is at zero" env MANWIDTH=200 man -l "$scratch/prefix/share/man/man1/rehearse.1.gz"
+echo "Both installations work."

@@ -1,0 +1,167 @@
+#include "app/source/editor.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tests/support/driver.h"
+#include "tests/support/estates.h"
+#include "tests/support/rehearsals.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractButton>
+#include <QDir>
+#include <QMessageBox>
+#include <QScopeGuard>
+#include <csignal>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace rehearse;
+using namespace rehearse::test;
+
+namespace {
+
+const std::string record = "resource net a {}\nresource vm b { x = net.a.id }\n";
+
+void edit(Driver& driver, const QString& text) {
+    driver.clickTab("Source");
+    driver.find<Editor>()->setFocus();
+    driver.find<Editor>()->moveCursor(QTextCursor::End);
+    driver.type(text);
+}
+
+/// To this process, the disk is then full after that many bytes of a file.
+auto fillTheDisk(rlim_t bytes) {
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit tight{bytes, before.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    return qScopeGuard([before] { setrlimit(RLIMIT_FSIZE, &before); });
+}
+
+/// With only the given folder on the PATH.
+auto useToolsIn(const std::string& folder) {
+    const QByteArray before = qgetenv("PATH");
+    qputenv("PATH", folder.c_str());
+    return qScopeGuard([before] { qputenv("PATH", before); });
+}
+
+QStringList filesBeside(const Driver& driver) {
+    return QDir(QString::fromStdString(driver.scratch(""))).entryList(QDir::Files | QDir::Hidden);
+}
+
+} // namespace
+
+TEST(aFullDiskLeavesTheFileAndTheEdit) {
+    Driver driver;
+    const std::string path = driver.scratch("a.infra", record);
+    driver.open(path);
+    edit(driver, "# mine");
+    {
+        const auto full = fillTheDisk(10);
+        driver.press(Qt::Key_S, Qt::ControlModifier);
+    }
+    QVERIFY(driver.textIn("banner").contains("Not saved") && driver.window.isWindowModified());
+    QCOMPARE(textOf(path), record);
+    QCOMPARE(filesBeside(driver), QStringList{"a.infra"});
+    driver.press(Qt::Key_S, Qt::ControlModifier);
+    QCOMPARE(textOf(path), record + "# mine");
+}
+
+TEST(aReadOnlyFolderIsReportedAndLeftAsItIs) {
+    const Driver driver;
+    const std::string path = driver.scratch("a.infra", record);
+    const QString folder = QString::fromStdString(driver.scratch(""));
+    QFile::setPermissions(folder, QFile::Permissions(0x5555));
+    QFile::setPermissions(QString::fromStdString(path), QFile::Permissions(0x6666));
+    const uid_t user = geteuid();
+    QCOMPARE(seteuid(user == 0 ? 65534 : user), 0); // Nothing is read-only to root.
+    Diagnostics diagnostics;
+    const bool wrote = writeFile(path, "other", diagnostics);
+    QCOMPARE(seteuid(user), 0);
+    QFile::setPermissions(folder, QFile::Permissions(0x7700));
+    QVERIFY(!wrote && contains(diagnostics.at(0).message, "Permission denied"));
+    QCOMPARE(textOf(path), record);
+}
+
+TEST(aFileThatVanishesCanBeSavedAgain) {
+    Driver driver;
+    const std::string path = driver.scratch("a.infra", record);
+    driver.open(path);
+    QFile::remove(QString::fromStdString(path));
+    QTRY_VERIFY_WITH_TIMEOUT(driver.window.isWindowModified(), 60'000);
+    driver.settle();
+    QVERIFY(driver.textIn("banner").contains("a.infra is gone"));
+    QCOMPARE(driver.scene().view().nodes.size(), 2U);
+    driver.press(Qt::Key_S, Qt::ControlModifier);
+    QCOMPARE(textOf(path), record);
+}
+
+TEST(aPlanThatVanishesStaysInSightAndIsReadWhenItComesBack) {
+    Driver driver;
+    const std::string path = driver.scratch("plan.json", estatePlan(1, 1));
+    driver.open(path);
+    QFile::remove(QString::fromStdString(path));
+    QTRY_VERIFY_WITH_TIMEOUT(driver.window.findChild<QWidget*>("banner")->isVisible(), 60'000);
+    QCOMPARE(driver.scene().view().nodes.size(), 3U);
+    driver.scratch("plan.json", estatePlan(2, 1));
+    QTRY_COMPARE_WITH_TIMEOUT(driver.scene().view().nodes.size(), 5U, 60'000);
+    QVERIFY(!driver.window.findChild<QWidget*>("banner")->isVisible());
+}
+
+TEST(anEditMadeWhileAnotherInputLoadsIsAskedAbout) {
+    Driver driver;
+    driver.open(driver.scratch("a.infra", record));
+    edit(driver, "");
+    driver.window.document().open({.inputs = {driver.scratch("plan.json", estatePlan(1, 1))}});
+    driver.find<Editor>()->insertPlainText("# late");
+    bool wasAsked = false;
+    driver.window.document().guardLeavingWith([&] { return !(wasAsked = true); });
+    driver.settle();
+    QVERIFY(wasAsked && driver.find<Editor>()->toPlainText().endsWith("# late"));
+}
+
+TEST(closingDuringALoadEndsQuietly) {
+    Driver driver;
+    driver.window.document().open({.inputs = {driver.scratch("plan.json", estatePlan(300, 5))}}, {},
+                                  {.folding = Folding::None});
+    QVERIFY(driver.window.close());
+    driver.settle();
+    QVERIFY(!driver.window.document().isOpen());
+}
+
+TEST(closingWaitsForAnExport) {
+    Driver driver;
+    driver.open(driver.scratch("a.infra", record));
+    driver.press(Qt::Key_E, Qt::ControlModifier);
+    driver.find<QDialog>()->accept();
+    QVERIFY(!driver.window.close());
+    QTRY_VERIFY_WITH_TIMEOUT(!driver.window.isVisible(), 60'000);
+    QVERIFY(textOf(driver.scratch("a.svg")).ends_with("</svg>\n"));
+}
+
+TEST(anExportNeverReplacesAnInput) {
+    Driver driver;
+    const std::string path = driver.scratch("g.dot", "digraph { a -> b }");
+    driver.open(path);
+    driver.exportTo(path);
+    QVERIFY(driver.textIn("banner").contains("is an input"));
+    QCOMPARE(textOf(path), "digraph { a -> b }");
+}
+
+TEST(aBinaryPlanIsShownThroughItsToolOnlyAfterAsking) {
+    Driver driver;
+    const std::string path = driver.scratch("tfplan", std::string("PK\3\4\0\0tfplan", 12));
+    const auto tools = useToolsIn(driver.scratch(""));
+    driver.open(path);
+    QVERIFY(driver.textIn("banner").contains("terraform show -json tfplan") &&
+            !driver.textIn("banner").contains("Run "));
+
+    const std::string tool =
+        driver.scratch("tofu", "#!/bin/sh\necho \"$@\" > called\necho '" + estatePlan(1, 1) + "'\n");
+    QFile::setPermissions(QString::fromStdString(tool), QFile::Permissions(0x7700));
+    driver.open(path);
+    QVERIFY(!filesBeside(driver).contains("called"));
+    driver.click("Run tofu show -json");
+    QCOMPARE(textOf(driver.scratch("called")), "show -json -no-color " + path + "\n");
+    QCOMPARE(driver.scene().view().nodes.size(), 3U);
+}
