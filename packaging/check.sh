@@ -35,8 +35,7 @@ try_installation() {
     kill $!
 
     desktop-file-validate "$share"/applications/*Rehearse.desktop
-    # The project has no home page, whose lack is a warning.
-    appstreamcli validate --no-net --override url-homepage-missing=info "$share"/metainfo/*Rehearse.metainfo.xml
+    appstreamcli validate --no-net "$share"/metainfo/*Rehearse.metainfo.xml
     mkdir -p mime/packages && cp "$share"/mime/packages/*Rehearse.xml mime/packages
     XDG_DATA_HOME=$PWD update-mime-database mime
     expect "text/x-rehearse-record:*.infra" cat mime/globs2

@@ -1,5 +1,7 @@
 #include "engine/base/text.h"
 
+#include "engine/base/json.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -147,6 +149,13 @@ std::size_t characterCount(std::string_view utf8) {
     return static_cast<std::size_t>(std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
+std::string shortened(std::string_view utf8) {
+    std::size_t end = 60;
+    while (end < utf8.size() && (utf8[end] & 0xC0) == 0x80)
+        ++end;
+    return std::string(utf8.substr(0, end)) + (end < utf8.size() ? "…" : "");
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     result.reserve(text.size());
@@ -164,9 +173,13 @@ std::string printable(std::string_view text) {
 }
 
 std::string quote(std::string_view text) {
+    // Files are decoded, but their names and the arguments may be any bytes. Those are taken as Latin-1.
+    const bool isUtf8 = isValidUtf8(text);
     std::string result = "\"";
     for (const char c : text) {
-        if (c == '"' || c == '\\')
+        if (!isUtf8 && static_cast<unsigned char>(c) >= 0x80)
+            appendUtf8(result, static_cast<unsigned char>(c));
+        else if (c == '"' || c == '\\')
             result.append(1, '\\').append(1, c);
         else if (c == '\n' || c == '\t' || c == '\r')
             result += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";

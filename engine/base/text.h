@@ -31,6 +31,8 @@ std::string listed(const std::vector<std::string>& names, std::size_t most);
 
 void appendUtf8(std::string& text, char32_t character);
 std::size_t characterCount(std::string_view utf8);
+/// For quoting in a message: its start, ending on a whole character.
+std::string shortened(std::string_view utf8);
 /// Spells out control characters, so that text from a file cannot steer a terminal or break a picture.
 std::string printable(std::string_view text);
 /// A string literal that JSON reads back as `text`.

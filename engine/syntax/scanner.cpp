@@ -81,7 +81,7 @@ void Scanner::failExpecting(std::string_view wanted, std::string hint) const {
     Scanner ahead = *this;
     const std::string_view word = ahead.takeName();
     const std::string_view next = word.empty() ? rest().substr(0, characterLength()) : word;
-    std::string found = fmt::format("`{}`", printable(next.substr(0, 60)));
+    std::string found = fmt::format("`{}`", printable(shortened(next)));
     if (atEnd()) {
         found = "the end of the file";
         hint = hint.empty() ? "The file may have been cut off." : hint;

@@ -26,8 +26,9 @@ void rehearseWhole(const Request& request) {
                     "a diagnostic lies within its file");
     const TextReport text(false);
     require(JsonDocument::parse(graphJson(*loaded)).has_value(), "the JSON report is JSON");
-    require(text.diagnostics(loaded->sources, loaded->diagnostics).find('\x1B') == std::string::npos,
-            "no input steers the terminal");
+    const std::string problems = text.diagnostics(loaded->sources, loaded->diagnostics);
+    require(isValidUtf8(problems), "no message cuts a character in two");
+    require(problems.find('\x1B') == std::string::npos, "no input steers the terminal");
     std::size_t units = 0;
     for (const Resource& resource : loaded->model.resources)
         units += 1 + resource.declaration().units();

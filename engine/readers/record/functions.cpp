@@ -86,7 +86,7 @@ Value pick(const Value& collection, const Value& key) {
     if (const Value::List* items = collection.list()) {
         const double index = isDigits(name) ? parseNumber(name).value_or(-1) : -1;
         if (index < 0 || index >= static_cast<double>(items->size()))
-            throw EvaluationError{fmt::format("this list has no entry {}", name.substr(0, 60)),
+            throw EvaluationError{fmt::format("this list has no entry {}", shortened(name)),
                                   fmt::format("It has {}, counted from 0.", counted(items->size(), "item"))};
         return (*items)[static_cast<std::size_t>(index)];
     }
@@ -99,7 +99,7 @@ Value pick(const Value& collection, const Value& key) {
     for (const auto& entry : *collection.map())
         keys.push_back(entry.first);
     throw EvaluationError{
-        fmt::format("this map has no key {}", quote(name.substr(0, 60))),
+        fmt::format("this map has no key {}", quote(shortened(name))),
         didYouMean(name, keys, keys.empty() ? "It is empty." : fmt::format("It has {}.", listed(keys, 8)))};
 }
 

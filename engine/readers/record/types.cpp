@@ -67,7 +67,7 @@ struct Fault {
 std::optional<Fault> faultOf(const FieldType& type, const Value& value) {
     if (value.unknown() || type.kind == Kind::Unreadable || (value.isNull() && type.isOptional))
         return std::nullopt;
-    const std::string shown = value.display().substr(0, 60);
+    const std::string shown = shortened(value.display());
     if (type.kind == Kind::Output)
         return Fault{"type-mismatch", "is an output, which only the platform sets", "Remove the field."};
     if (type.kind == Kind::Set &&
