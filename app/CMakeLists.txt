@@ -8,9 +8,8 @@ target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE C
 target_precompile_headers(rehearse_app PRIVATE
     <filesystem> <map> <set> <span> <unordered_map> <fmt/core.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
     <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QToolButton> <QTreeWidget>)
-qt_add_resources(rehearse_app look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/look/chevron.png ${PROJECT_SOURCE_DIR}/resources/look/icon.png
-        ${PROJECT_SOURCE_DIR}/resources/look/window.qss)
+file(GLOB look ${PROJECT_SOURCE_DIR}/resources/look/*.png ${PROJECT_SOURCE_DIR}/resources/look/*.qss)
+qt_add_resources(rehearse_app look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})
 
 add_executable(rehearse main.cpp)
 target_link_libraries(rehearse PRIVATE rehearse_app)

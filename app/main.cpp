@@ -1,4 +1,4 @@
-#include "app/cli/program.h"
+#include "app/program.h"
 
 int main(int argc, char** argv) {
     return rehearse::runProgram(argc, argv);

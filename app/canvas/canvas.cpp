@@ -29,6 +29,7 @@ Canvas::Canvas(Document& document)
     connect(&document, &Document::opened, this, [this] {
         framing_.reset();
         layer_.forget();
+        minimap_->forget();
     });
     connect(&document, &Document::read, this, [this](bool isRevision) { wasRevised_ = isRevision; });
     connect(&document, &Document::presented, this, &Canvas::showPresentation);
@@ -74,8 +75,11 @@ void Canvas::showPresentation() {
     link_.reset();
     walk_ = {};
     walkedTo_ = noNode;
-    if (!hasCards())
+    if (!hasCards()) {
+        pressedAt_.reset();
         layer_.forget();
+        minimap_->forget();
+    }
     framing_.follow(std::exchange(wasRevised_, false));
     arrange();
 }
@@ -121,7 +125,8 @@ void Canvas::paintEvent(QPaintEvent*) {
         return;
     if (!hasCards()) {
         surface.label(rect(),
-                      !scene().view().nodes.empty() ? tr("Nothing changes, so there is nothing to show here.")
+                      !scene().view().nodes.empty()
+                          ? tr("The apply does nothing here. Show everything to see the rest.")
                       : hasErrors(scene().rehearsal().diagnostics)
                           ? tr("Nothing could be read. The problems are listed below.")
                           : tr("The input declares no resources, so the graph is empty."),
@@ -171,7 +176,7 @@ QString Canvas::toolTipAt(QPointF point) const {
 }
 
 QString Canvas::describe(const Selection& under) const {
-    if (under.isEmpty())
+    if (!under.hasResource())
         return under.group.empty() ? QString() : tr("%1\nDouble-click to unfold.").arg(shown(under.group));
     const Rehearsal& rehearsal = scene().rehearsal();
     const QString name = shown(nameOf(rehearsal, {under.resource, under.operation}));
@@ -224,15 +229,14 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         const bool overSomething =
             document_.isOpen() &&
             (footer().contains(event->position()) ? legend().kindAt(event->position() - legendCorner()).has_value()
-                                                  : selectionAt(event->position()) != Selection());
+                                                  : !selectionAt(event->position()).isEmpty());
         return setCursor(overSomething ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }
     if (!dragged_ && (event->position() - *pressedAt_).manhattanLength() < QApplication::startDragDistance())
         return;
-    if (const Selection start = selectionAt(*pressedAt_); !std::exchange(dragged_, true) &&
-                                                          event->buttons().testFlag(Qt::LeftButton) &&
-                                                          LinkDrag::canStartAt(document_, start))
-        link_.emplace(document_, start.resource, *pressedAt_);
+    if (!std::exchange(dragged_, true) && event->buttons().testFlag(Qt::LeftButton))
+        if (const Selection start = selectionAt(*pressedAt_); LinkDrag::canStartAt(document_, start))
+            link_.emplace(document_, start.resource, *pressedAt_);
     if (link_) {
         const Selection under = selectionAt(event->position());
         link_->moveTo(event->position(), under.waitsFor == noNode ? under.resource : noNode);
@@ -264,7 +268,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     const Selection under = selectionAt(event->position());
     if (!under.group.empty() && camera().sightOf({}).showsText())
         return setGroupOpen(document_, under.group, true);
-    if (camera().scale >= 0.9 && under.isEmpty())
+    if (camera().scale >= 0.9 && !under.hasResource())
         return fit();
     framing_.zoom(std::max(1 / camera().scale, 1.0), event->position());
     moved();
@@ -274,9 +278,9 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     constexpr double step = 80;
     const int key = event->key();
     if (key == Qt::Key_Escape)
-        return scene().selection == Selection() ? showEverything(document_) : document_.select({});
+        return scene().selection.isEmpty() ? showEverything(document_) : document_.select({});
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
-        return setGroupOpen(document_, groupToUnfold(scene()), true);
+        return setGroupOpen(document_, scene().foldTargets.toUnfold, true);
     if (!event->text().isEmpty() && event->text()[0].isLetter() &&
         !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         Q_EMIT typed(event->text());

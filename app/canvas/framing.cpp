@@ -20,18 +20,32 @@ void Framing::apply() {
     camera_ = Camera::fitting(size, area_, mode_ == Mode::Legible ? smallestFirstView : 0);
     if (mode_ == Mode::Whole || scene_.layout().cards.empty())
         return;
-    // Where only a part shows, it is the one with the selection, or else with the beginning.
-    const Box first = selectedBox().value_or(
-        std::ranges::min(scene_.layout().cards, {}, [](const Box& box) { return std::pair(box.x, box.y); }));
+    const Box first = selectedBox().value_or(firstOfInterest());
     const QRectF whole = camera_.toScreen(Box{0, 0, size.width(), size.height()});
     const QPointF wanted = area_.center() - camera_.toScreen(first).center();
     camera_.offset += QPointF(std::clamp(wanted.x(), std::min(0.0, area_.right() - whole.right()), 0.0),
                               std::clamp(wanted.y(), std::min(0.0, area_.bottom() - whole.bottom()), 0.0));
 }
 
+/// Where only a part shows, that is where the changes begin.
+Box Framing::firstOfInterest() const {
+    std::optional<std::tuple<bool, double, double, NodeId>> best;
+    for (const ViewNode& node : scene_.view().nodes)
+        if (node.card != noNode) {
+            const Box& box = scene_.layout().cards[node.card];
+            const std::tuple rank(!scene_.rehearsal().changeOf(node.resource).isItem(), box.x, box.y, node.card);
+            best = std::min(best.value_or(rank), rank);
+        }
+    return best ? scene_.layout().cards[std::get<NodeId>(*best)] : Box();
+}
+
 void Framing::setArea(const QRectF& area) {
     if (std::exchange(area_, area) != area)
         apply();
+}
+
+bool Framing::showsAll() const {
+    return area_.contains(camera_.toScreen(Box{0, 0, scene_.layout().width, scene_.layout().height}.grown(-20)));
 }
 
 void Framing::reset() {
@@ -46,9 +60,14 @@ void Framing::follow(bool wasEdited) {
     const bool isAnother = !followed_->viewOptions.showsTheSameAs(last->viewOptions);
     if (!isAnother && last->layout == followed_->layout)
         return;
-    const bool fits =
-        area_.contains(camera_.toScreen(Box{0, 0, scene_.layout().width, scene_.layout().height}.grown(-20)));
-    if (!isAnother && wasEdited && fits)
+    std::erase_if(left_, [](const auto& entry) { return entry.first.expired(); });
+    left_[last->layout] = {camera_, mode_};
+    if (const auto known = left_.find(followed_->layout); isAnother && known != left_.end()) {
+        std::tie(camera_, mode_) = known->second;
+        apply();
+        return revealSelection();
+    }
+    if (!isAnother && wasEdited && showsAll())
         return;
     if (isAnother)
         mode_ = Mode::Legible;
@@ -83,7 +102,7 @@ std::optional<Box> Framing::selectedBox() const {
     for (NodeId node = 0; scene_.cone && node < scene_.view().nodes.size(); ++node) {
         const ViewNode& candidate = scene_.view().nodes[node];
         if (candidate.card == noNode || !scene_.cone->chosen[candidate.card] ||
-            (!scene_.selection.isEmpty() && !scene_.selection.holds(candidate)))
+            (scene_.selection.hasResource() && !scene_.selection.holds(candidate)))
             continue;
         if (const Box& box = scene_.layout().nodes[node]; area_.contains(camera_.toScreen(box)))
             return box;
@@ -94,9 +113,13 @@ std::optional<Box> Framing::selectedBox() const {
 
 void Framing::revealSelection() {
     const std::optional<Box> box = selectedBox();
-    if (!box || area_.contains(camera_.toScreen(*box)))
+    // Unless all of the layout shows, the minimap may lie in the lower right corner.
+
+    const bool isLow = box && camera_.toScreen(*box).bottom() > area_.center().y();
+    const QRectF clear = area_.adjusted(0, 0, isLow && !showsAll() ? -std::min(230.0, area_.width() * 0.25) : 0, 0);
+    if (!box || clear.contains(camera_.toScreen(*box)))
         return;
-    camera_.reveal(*box, area_);
+    camera_.reveal(*box, clear);
     pan({});
 }
 

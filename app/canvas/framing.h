@@ -26,7 +26,9 @@ private:
     enum class Mode { Legible, Whole, ByHand };
 
     void apply();
+    bool showsAll() const;
     std::optional<Box> selectedBox() const;
+    Box firstOfInterest() const;
     void keepAnchor(const Presentation& last);
 
     const Scene& scene_;
@@ -34,6 +36,8 @@ private:
     Camera camera_;
     QRectF area_;
     Mode mode_ = Mode::Legible;
+    /// How the layouts that the document may recall were last seen.
+    std::map<std::weak_ptr<const Layout>, std::pair<Camera, Mode>, std::owner_less<>> left_;
 };
 
 } // namespace rehearse

@@ -8,7 +8,7 @@
 namespace rehearse {
 
 bool LinkDrag::canStartAt(const Document& document, const Selection& under) {
-    return !under.isEmpty() && under.waitsFor == noNode && !document.scene().view().showsOperations &&
+    return under.hasResource() && under.waitsFor == noNode && !document.scene().view().showsOperations &&
            !document.isStale() && document.scene().rehearsal().model().traits.isRecord &&
            document.scene().rehearsal().model().resources[under.resource].after;
 }

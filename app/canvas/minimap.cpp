@@ -19,7 +19,9 @@ void Minimap::follow(const Box& inSight, const QRectF& room) {
     constexpr double narrowest = 84;
     const Layout& layout = scene_.layout();
     inSight_ = inSight;
-    setVisible(layout.width > 1.3 * inSight.width || layout.height > 1.3 * inSight.height);
+    constexpr std::size_t fewestCards = 16; // No one gets lost among fewer, and the map would hide some.
+    setVisible(layout.cards.size() >= fewestCards &&
+               (layout.width > 1.5 * inSight.width || layout.height > 1.5 * inSight.height));
     const double scale = std::min({std::min(200.0, room.width() * 0.2) / std::max(layout.width, 1.0),
                                    std::min(220.0, room.height() * 0.42) / std::max(layout.height, 1.0), 0.2});
     camera_ = {{padding, padding}, scale, std::min(narrowest / std::max(layout.width, 1.0), 0.2)};

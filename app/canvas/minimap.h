@@ -16,6 +16,8 @@ public:
     /// It shows only while a good part of the layout is out of sight.
     void follow(const Box& inSight, const QRectF& room);
 
+    void forget() { layer_.forget(); }
+
 Q_SIGNALS:
     void chosen(Point middle);
 

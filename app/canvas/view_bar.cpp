@@ -25,6 +25,8 @@ ViewBar::ViewBar(Document& document, const Actions& actions)
     for (QWidget* part :
          std::initializer_list<QWidget*>{subject_, side_, hops_, count_, onlyChanges_, export_, showAll_})
         row->addWidget(part, part == count_ ? 1 : 0);
+    for (QPushButton* button : {onlyChanges_, export_, showAll_})
+        button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     for (const std::size_t hops : {1, 2, 3, 4, 6, 8})
         hops_->addItem(shown(counted(hops, "hop")), static_cast<uint>(hops));
     for (QComboBox* choice : {side_, hops_}) {
@@ -50,7 +52,7 @@ void ViewBar::showPresentation() {
     const std::optional<Focus>& focus = document_.scene().presentation->viewOptions.focus;
     const bool isFiltered = view.filteredEdges.has_value();
     const bool skipsUnchanged = document_.viewOptions().changesOnly && !view.showsOperations;
-    const QString all = shown(counted(view.nodes.size(), view.showsOperations ? "operation" : "resource"));
+    const QString all = shown(view.describeCount(view.nodes.size()));
     subject_->setText(focus ? shown(focus->address) : isFiltered ? tr("Only what changes") : all);
     subject_->setToolTip(plainToolTip(subject_->text()));
     QStringList facts;

@@ -303,8 +303,7 @@ Arguments parseArguments(std::vector<std::string> words, Diagnostics& diagnostic
     } catch (const CLI::CallForVersion& version) {
         arguments.answer = std::string(version.what()) + "\n";
     } catch (const CLI::ParseError& error) {
-        diagnostics.push_back(
-            makeError(Stage::Call, "option", error.what(), fmt::format("See {} --help.", app.get_name())));
+        diagnostics.push_back(wrongOption(error.what(), fmt::format("See {} --help.", app.get_name())));
     }
     arguments.json = wantsJson;
     return arguments;

@@ -78,8 +78,7 @@ public:
     Answer steps() const {
         Diagnostics diagnostics = loaded_->diagnostics;
         if (!hasErrors(diagnostics) && !loaded_->script)
-            diagnostics.push_back(
-                makeError(Stage::Call, "option", "no step list is named", "See rehearse steps --help."));
+            diagnostics.push_back(wrongOption("no step list is named", "See rehearse steps --help."));
         if (!hasErrors(diagnostics))
             checkScriptFaults(*loaded_, arguments_.apply, diagnostics);
         if (hasErrors(diagnostics))
@@ -96,13 +95,12 @@ public:
         Diagnostics diagnostics = loaded_->diagnostics;
         const std::optional<FileFormat> format = formatOf(arguments_.output);
         if (!format)
-            diagnostics.push_back(makeError(Stage::Call, "option",
-                                            fmt::format("the ending of {} names no format", arguments_.output),
-                                            "End it in .svg, .png, .pdf, .dot or .mmd."));
+            diagnostics.push_back(wrongOption(fmt::format("the ending of {} names no format", arguments_.output),
+                                              "End it in .svg, .png, .pdf, .dot or .mmd."));
         else if (isGraphLanguage(*format) &&
                  (arguments_.subject != Subject::Graph || arguments_.round || arguments_.series))
-            diagnostics.push_back(makeError(Stage::Call, "option", "DOT and Mermaid hold only the graph, with no time",
-                                            "Leave out --view, --round and --series, or write .svg, .png or .pdf."));
+            diagnostics.push_back(wrongOption("DOT and Mermaid hold only the graph, with no time",
+                                              "Leave out --view, --round and --series, or write .svg, .png or .pdf."));
         else if (isDrawable())
             diagnostics = writePicture(*format);
         return answer(diagnostics, arguments_.json ? diagnosticsJson(loaded_->sources, diagnostics) : "");
@@ -122,8 +120,8 @@ private:
             scene.seconds = ends[*arguments_.round];
         else if (arguments_.round && (!ends.empty() || !hasErrors(diagnostics)))
             diagnostics.push_back(
-                makeError(Stage::Call, "option", fmt::format("--round: there is no round {}", *arguments_.round),
-                          fmt::format("The apply has {}, counted from 0.", counted(ends.size(), "round"))));
+                wrongOption(fmt::format("--round: there is no round {}", *arguments_.round),
+                            fmt::format("The apply has {}, counted from 0.", counted(ends.size(), "round"))));
         if (!arguments_.pool.empty() && !has(pools, arguments_.pool))
             diagnostics.push_back(unknownChoice("--pool", "pool at stake named", arguments_.pool, pools));
         if (arguments_.view.focus && !scene.presentation->viewOptions.focus) {

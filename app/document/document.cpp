@@ -26,6 +26,7 @@ public:
         : QUndoCommand(text), document_(document), other_(std::move(options)) {}
 
     void redo() override {
+        document_.stay();
         std::swap(document_.wanted_.options, other_);
         document_.refresh();
     }
@@ -42,6 +43,7 @@ public:
         : QUndoCommand(text), document_(document), past_(std::move(past)), other_(std::move(next)) {}
 
     void redo() override {
+        document_.stay();
         Inquiry& wanted = document_.wanted_;
         std::swap(wanted.pastRuns, past_);
         std::swap(wanted.options, other_.options);
@@ -79,6 +81,11 @@ void Document::open(Request request, ApplyOptions options, ViewOptions view) {
     refresh();
 }
 
+void Document::stay() {
+    if (wanted_.isNewInput && isOpen())
+        cancel();
+}
+
 void Document::reopen(Request request) {
     if (request.from != wanted_.request.from) {
         request.world = request.scriptWorld = nullptr;
@@ -104,19 +111,24 @@ void Document::close() {
     jobs_.cancel();
     unreadable_.reset();
     wanted_ = shown_ = {};
+    isBehind_ = false;
+    pictures_.clear();
     scene_ = {.theme = scene_.theme};
     undoStack_.clear();
     drafts_.clear();
+    Q_EMIT closed();
     Q_EMIT presented();
 }
 
 void Document::cancel() {
     jobs_.cancel();
+    isBehind_ = isBehind_ || (wanted_.isRevision && !wanted_.loaded);
     wanted_ = shown_;
     Q_EMIT presented();
 }
 
 void Document::changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change) {
+    stay();
     ApplyOptions options = wanted_.options;
     change(options);
     undoStack_.push(new ChangeOptions(*this, what, std::move(options)));
@@ -165,13 +177,22 @@ void Document::layOutAfresh() {
 void Document::redrawOnly(bool afresh) {
     if (awaitsRun_ || !isOpen())
         return refresh();
-    jobs_.start([this, view = wanted_.view, previous = scene_.presentation, afresh](const JobRunner::Report& report) {
-        return [this, presentation = redraw(view, {previous.get(), afresh, false, report})] { adopt(presentation); };
+    constexpr std::size_t mostPictures = 8;
+    std::erase_if(pictures_, [&](const auto& old) { return old->viewOptions == scene_.presentation->viewOptions; });
+    pictures_.insert(pictures_.begin(), scene_.presentation);
+    pictures_.resize(std::min(pictures_.size(), mostPictures));
+    const auto known = std::ranges::find(pictures_, wanted_.view, &Presentation::viewOptions);
+    jobs_.start([this, view = wanted_.view, previous = scene_.presentation, afresh,
+                 recalled = afresh || known == pictures_.end() ? nullptr : *known](const JobRunner::Report& report) {
+        return [this, presentation = redraw(view, {previous.get(), afresh, false, report, recalled.get()})] {
+            adopt(presentation);
+        };
     });
 }
 
 void Document::refresh() {
     awaitsRun_ = true;
+    pictures_.clear();
     Inquiry asked = wanted_;
     if (!asked.isNewInput)
         drafts_.layOver(asked.request.buffers);
@@ -196,7 +217,7 @@ void Document::refresh() {
 }
 
 Selection Document::carriedOver(const Presentation& next) const {
-    if (const std::string& group = scene_.selection.group; scene_.selection.isEmpty())
+    if (const std::string& group = scene_.selection.group; !scene_.selection.hasResource())
         return {.group = group.empty() || resourcesIn(next.rehearsal.model(), group).empty() ? "" : group};
     return {next.rehearsal.graph().book.find(scene_.rehearsal().model().nameOf(scene_.selection.resource))};
 }
@@ -222,8 +243,10 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     }
     const bool wasRead = !std::exchange(wanted_.loaded, presentation->rehearsal.loaded);
     const bool wasRevision = std::exchange(wanted_.isRevision, false);
-    if (wasRead)
+    if (wasRead) {
         unreadable_.reset();
+        isBehind_ = false;
+    }
     awaitsRun_ = false;
     wanted_.view = presentation->viewOptions;
     shown_ = wanted_;
@@ -240,7 +263,7 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
         scene_.seconds.reset();
     if (!has(now.pools, scene_.pool))
         scene_.pool = now.pools.empty() ? "" : now.pools[0];
-    setSelection(selection);
+    scene_.select(selection);
     if (isNewInput)
         Q_EMIT opened();
     if (wasRead)
@@ -248,25 +271,10 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation) {
     Q_EMIT presented();
 }
 
-void Document::setSelection(const Selection& selection) {
-    const View& view = scene_.view();
-    const std::vector<NodeId> members =
-        selection.group.empty() ? std::vector<NodeId>() : resourcesIn(scene_.rehearsal().model(), selection.group);
-    std::vector<NodeId> chosen;
-    for (NodeId node = 0; node < view.nodes.size(); ++node)
-        if (selection.holds(view.nodes[node]) || std::ranges::binary_search(members, view.nodes[node].resource))
-            chosen.push_back(node);
-    std::optional<Cone> cone = selection.waitsFor == noNode || chosen.empty()
-                                   ? coneOf(view, chosen)
-                                   : coneOfEdge(view, chosen[0], selection.waitsFor);
-    scene_.selection = selection;
-    scene_.cone = cone ? std::make_shared<const Cone>(std::move(*cone)) : nullptr;
-}
-
 void Document::select(const Selection& selection) {
     if (!isOpen() || selection == scene_.selection)
         return;
-    setSelection(selection);
+    scene_.select(selection);
     Q_EMIT selectionChanged();
 }
 

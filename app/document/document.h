@@ -38,8 +38,8 @@ public:
     Drafts& drafts() { return drafts_; }
     bool isBusy() const { return jobs_.isBusy() || typing_.isActive(); }
 
-    /// The text as it is now cannot be read whole, so the scene is the last good one.
-    bool isStale() const { return unreadable_ != nullptr; }
+    /// The text as it is now cannot be read whole, or its reading was stopped, so the scene is the last good one.
+    bool isStale() const { return unreadable_ != nullptr || isBehind_; }
     /// The newest reading, with its problems, whether or not it is the scene's.
     const Rehearsal& latest() const { return unreadable_ ? *unreadable_ : scene_.rehearsal(); }
 
@@ -77,6 +77,7 @@ public:
 Q_SIGNALS:
     /// Another input is shown. `presented` follows.
     void opened();
+    void closed();
     /// The files have been read, for the first time or again. `presented` follows.
     void read(bool isRevision);
     /// There is a new presentation, or none; or the old one needs to be shown anew.
@@ -106,7 +107,8 @@ private:
     void redrawOnly(bool afresh);
     void adopt(std::shared_ptr<const Presentation> presentation);
     Selection carriedOver(const Presentation& next) const;
-    void setSelection(const Selection& selection);
+    /// Whatever is done to the shown input gives up the opening of another.
+    void stay();
     Buffers unsavedTexts() const;
 
     Inquiry wanted_;
@@ -115,6 +117,9 @@ private:
     bool showValues_ = false;
     /// More than the view differs from what is shown.
     bool awaitsRun_ = false;
+    bool isBehind_ = false;
+    /// The last few views of this run, so that going back finds each as it was left.
+    std::vector<std::shared_ptr<const Presentation>> pictures_;
     QUndoStack undoStack_;
     Drafts drafts_{undoStack_};
     std::shared_ptr<const Rehearsal> unreadable_;

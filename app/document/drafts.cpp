@@ -1,5 +1,6 @@
 #include "app/document/drafts.h"
 
+#include "engine/base/containers.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/input/decode.h"
@@ -83,15 +84,17 @@ std::uint32_t Drafts::offsetOf(const SourceFile& file, int position) {
            static_cast<std::uint32_t>(block.text().left(position - block.position()).toUtf8().size());
 }
 
-bool Drafts::insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions) {
+void Drafts::insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions) {
     std::map<FileId, std::vector<std::pair<int, QString>>> byFile;
     for (const Insertion& insertion : insertions)
         byFile[insertion.file].emplace_back(positionOf(sources[insertion.file], insertion.at),
                                             QString::fromStdString(insertion.text));
     if (std::ranges::any_of(byFile, [&](const auto& entry) {
             return contentOf(textOf(sources[entry.first])) != forEditor(sources[entry.first].text);
-        }))
-        return false;
+        })) {
+        Q_EMIT outdated();
+        return;
+    }
     undoStack_.beginMacro(what);
     for (const auto& [file, texts] : byFile) {
         QTextCursor cursor(&textOf(sources[file]));
@@ -103,7 +106,6 @@ bool Drafts::insert(const QString& what, const Sources& sources, const std::vect
         cursor.endEditBlock();
     }
     undoStack_.endMacro();
-    return true;
 }
 
 std::vector<std::string> Drafts::unsavedPaths() const {
@@ -119,11 +121,29 @@ void Drafts::layOver(Buffers& buffers) const {
         buffers[path] = drafts_.at(path).bytes();
 }
 
-bool Drafts::save(const std::string& path, const std::string& to, Diagnostics& diagnostics) {
+bool Drafts::wouldOverwrite(const std::string& path) const {
+    const Draft* draft = lookUp(drafts_, path);
+    return draft && (draft->isInConflict || readFromDisk(path).value_or(draft->onDisk) != draft->onDisk);
+}
+
+bool Drafts::save(const std::string& path, const std::string& to, Diagnostics& diagnostics, bool asCopy) {
+    if (!drafts_.contains(path))
+        return false;
     Draft& draft = drafts_.at(path);
     const std::string bytes = draft.bytes();
-    if (!writeFile(to, bytes, diagnostics))
+    Diagnostics ignored;
+    const std::string old = to == path ? readFile(path, ignored).value_or("") : "";
+    if (isGzip(old))
+        diagnostics.push_back(
+            makeError(Stage::Call, "unwritable", to + " is packed with gzip", "Save it under another name."));
+    if (isGzip(old) || !writeFile(to, bytes, diagnostics))
         return false;
+    if (decode(old, to, ignored) != old)
+        diagnostics.push_back(
+            makeWarning(Stage::Call, "encoding", to + " was in another encoding, and is now plain UTF-8"));
+    if (asCopy)
+        return true;
+    draft.isInConflict = false;
     draft.onDisk = bytes;
     draft.isGone = false;
     draft.text->setModified(false);
@@ -151,12 +171,22 @@ void Drafts::catchUpWithDisk(const Sources& sources) {
         if (!now || *now == draft.onDisk)
             continue;
         draft.onDisk = *now;
-        draft.text->isModified() ? Q_EMIT conflicted(path) : takeFromDisk(path);
+        if (!draft.text->isModified()) {
+            takeFromDisk(path);
+            continue;
+        }
+        draft.isInConflict = true;
+        draft.text->setModified(false); // Marking it anew keeps undo from reaching a state that counts as saved.
+        draft.text->setModified(true);
+        Q_EMIT conflicted(path);
     }
 }
 
 void Drafts::takeFromDisk(const std::string& path) {
-    const Draft& draft = drafts_.at(path);
+    if (!drafts_.contains(path))
+        return;
+    Draft& draft = drafts_.at(path);
+    draft.isInConflict = false;
     const QString old = contentOf(*draft.text);
     const QString now = forEditor(draft.onDisk);
     // Only the part that differs is replaced, so that the cursor and the scroll position stay.

@@ -23,13 +23,16 @@ public:
     int positionOf(const SourceFile& file, std::uint32_t offset);
     std::uint32_t offsetOf(const SourceFile& file, int position);
 
-    /// One step to undo. False if a text has changed since `sources` was read.
-    bool insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions);
+    /// One step to undo; or `outdated`, if a text has changed since `sources` was read.
+    void insert(const QString& what, const Sources& sources, const std::vector<Insertion>& insertions);
 
     std::vector<std::string> unsavedPaths() const;
     /// Puts each unsaved text in place of its file.
     void layOver(Buffers& buffers) const;
-    bool save(const std::string& path, const std::string& to, Diagnostics& diagnostics);
+    /// Whether saving would replace a change on disk that the text does not have.
+    bool wouldOverwrite(const std::string& path) const;
+    /// The text then belongs to `to`, unless that is only a copy.
+    bool save(const std::string& path, const std::string& to, Diagnostics& diagnostics, bool asCopy = false);
     /// Takes over what has changed on disk, where that loses no edit. A text whose file is gone counts as unsaved.
     void catchUpWithDisk(const Sources& sources);
     /// It can be undone.
@@ -42,6 +45,7 @@ Q_SIGNALS:
     /// It has changed on disk and has unsaved edits, which stay.
     void conflicted(const std::string& path);
     void vanished(const std::string& path);
+    void outdated();
 
 private:
     struct Draft {
@@ -50,6 +54,7 @@ private:
         std::string onDisk{};
 
         bool isGone = false;
+        bool isInConflict = false;
 
         std::string bytes() const;
     };

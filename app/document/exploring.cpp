@@ -30,7 +30,7 @@ void revealResource(Document& document, NodeId resource) {
 void focusOnSelection(Document& document, Focus::Side side) {
     const Selection& selection = document.scene().selection;
     const std::string address =
-        selection.isEmpty() ? selection.group : document.scene().rehearsal().model().nameOf(selection.resource);
+        !selection.hasResource() ? selection.group : document.scene().rehearsal().model().nameOf(selection.resource);
     if (address.empty())
         return;
     changeView(document, [&](ViewOptions& options) {
@@ -46,33 +46,11 @@ void showEverything(Document& document) {
     });
 }
 
-std::string groupToUnfold(const Scene& scene) {
-    for (NodeId card = 0; scene.cone && card < scene.view().cards.size(); ++card)
-        if (const std::optional<Fold>& fold = scene.view().cards[card].fold; fold && scene.cone->chosen[card])
-            if (scene.selection.group.empty() || scene.selection.group == fold->group.key)
-                return fold->group.key;
-    return {};
-}
-
-std::string groupToFold(const Scene& scene) {
-    if (!scene.cone)
-        return {};
-    const std::string folded = groupToUnfold(scene);
-    if (folded.empty() && !scene.selection.group.empty())
-        return scene.selection.group;
-    const Model& model = scene.rehearsal().model();
-    const std::vector<Group> groups = groupsOf(
-        model,
-        model.resources[scene.selection.isEmpty() ? resourcesIn(model, folded).at(0) : scene.selection.resource]);
-    const auto outermostFolded = std::ranges::find(groups, folded, &Group::key);
-    return outermostFolded == groups.begin() ? "" : std::prev(outermostFolded)->key;
-}
-
 void setGroupOpen(Document& document, const std::string& key, bool isOpen) {
     if (key.empty())
         return;
     changeView(document, [&](ViewOptions& options) { options.isOpen[key] = isOpen; });
-    if (document.scene().selection.isEmpty())
+    if (!document.scene().selection.hasResource())
         document.select({.group = key});
 }
 

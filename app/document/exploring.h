@@ -13,9 +13,7 @@ void revealResource(Document& document, NodeId resource);
 void focusOnSelection(Document& document, Focus::Side side);
 void showEverything(Document& document);
 
-/// The key of the group that unfolding, or folding, would act on for the selection; empty if there is none.
-std::string groupToUnfold(const Scene& scene);
-std::string groupToFold(const Scene& scene);
+/// Does nothing for an empty key.
 void setGroupOpen(Document& document, const std::string& key, bool isOpen);
 
 } // namespace rehearse

@@ -12,7 +12,10 @@ Player::Player(Document& document) : document_(document) {
     timer_.setInterval(frameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Player::tick);
-    connect(&document, &Document::opened, this, &Player::pause);
+    connect(&document, &Document::opened, this, [this] {
+        timer_.stop(); // Not `pause`, whose news of the moment would reach panels that still hold the last input.
+        Q_EMIT playingChanged();
+    });
     connect(&document, &Document::presented, this, [this] {
         if (!canPlay())
             pause();

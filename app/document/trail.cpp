@@ -20,10 +20,10 @@ void Trail::note() {
     }
     const Selection& selection = document_.scene().selection;
     const Place here{document_.viewOptions(),
-                     selection.isEmpty() ? "" : document_.scene().rehearsal().model().nameOf(selection.resource),
+                     !selection.hasResource() ? "" : document_.scene().rehearsal().model().nameOf(selection.resource),
                      selection.group};
     // Letting go of a selection is no step of its own.
-    if (!places_.empty() && (places_[at_] == here || (places_[at_].view == here.view && selection == Selection())))
+    if (!places_.empty() && (places_[at_] == here || (places_[at_].view == here.view && selection.isEmpty())))
         return;
     places_.resize(std::min(places_.size(), at_ + 1));
     places_.push_back(here);

@@ -24,7 +24,8 @@ ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
       format_(makeChoice(tr("Format"), {"SVG", "PNG", "PDF", "DOT", "Mermaid"})),
       scale_(makeChoice(tr("Scale"), {"1×", "2×", "3×", "4×"})),
       theme_(makeChoice(tr("Colours"), {tr("Light"), tr("Dark")})),
-      series_(new QCheckBox(tr("Every round, as a numbered series"))), path_(new QLineEdit(stem + ".svg")),
+      series_(new QCheckBox(tr("Every round, as a numbered series"))),
+      changesOnly_(new QCheckBox(tr("Only what changes"))), path_(new QLineEdit(stem + ".svg")),
       preview_(makeLabel({})), remark_(makeLine({}, "small")), previews_(new JobRunner) {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -48,14 +49,19 @@ ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
     pathRow->addWidget(path_, 1);
     pathRow->addWidget(makeButton(tr("Browse…"), "", [this] { browse(); }));
     form->addRow(preview_);
-    form->addRow(tr("What"), subject_);
+    auto* subjectRow = makeLayout<QHBoxLayout>(nullptr, {}, 14);
+    subjectRow->addWidget(subject_, 1);
+    subjectRow->addWidget(changesOnly_);
+    form->addRow(tr("What"), subjectRow);
     form->addRow(tr("As"), formatRow);
     form->addRow(tr("To"), pathRow);
     form->addRow(makeButtons());
 
     for (QComboBox* choice : {subject_, format_, scale_, theme_})
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::readChoices);
-    connect(series_, &QCheckBox::toggled, this, &ExportDialog::readChoices);
+    changesOnly_->setChecked(job_.scene.presentation->viewOptions.changesOnly);
+    for (QCheckBox* box : {series_, changesOnly_})
+        connect(box, &QCheckBox::toggled, this, &ExportDialog::readChoices);
     connect(path_, &QLineEdit::textEdited, this, &ExportDialog::adoptEnding);
     readChoices();
     path_->setFocus();
@@ -92,6 +98,9 @@ void ExportDialog::readChoices() {
     job_.scene.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light();
     subject_->setEnabled(isPicture);
     theme_->setEnabled(isPicture);
+    changesOnly_->setEnabled(job_.subject == Subject::Graph && !job_.scene.presentation->viewOptions.changesOnly &&
+                             !job_.scene.view().showsOperations);
+    job_.changesOnly = changesOnly_->isEnabled() && changesOnly_->isChecked();
     scale_->setEnabled(job_.format == FileFormat::Png);
     series_->setEnabled(isPicture && job_.subject != Subject::Capacity && !job_.scene.rehearsal().trace.runs.empty());
     job_.series = series_->isEnabled() && series_->isChecked();
@@ -125,7 +134,7 @@ void ExportDialog::showTarget() {
 
 void ExportDialog::showPreview() {
     previews_->start([this, job = job_, ratio = devicePixelRatioF()](const JobRunner::Report&) {
-        const Picture picture = composePicture(job.scene, job.subject, job.name);
+        const Picture picture = composePicture(job.narrowed().scene, job.subject, job.name);
         const double fitting =
             std::min(previewSize.width() / picture.size.width(), previewSize.height() / picture.size.height());
         // Painted larger and then shrunk, so that it keeps the detail that the file will have.

@@ -42,6 +42,7 @@ private:
     QComboBox* scale_;
     QComboBox* theme_;
     QCheckBox* series_;
+    QCheckBox* changesOnly_;
     QLineEdit* path_;
     QLabel* preview_;
     QLabel* remark_;

@@ -15,6 +15,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fmt/core.h>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -78,7 +79,19 @@ bool isGraphLanguage(FileFormat format) {
     return format == FileFormat::Dot || format == FileFormat::Mermaid;
 }
 
+ExportJob ExportJob::narrowed() const {
+    ExportJob job = *this;
+    ViewOptions options = scene.presentation->viewOptions;
+    if (std::exchange(job.changesOnly, false) && !std::exchange(options.changesOnly, true)) {
+        job.scene.presentation = redraw(options, {scene.presentation.get()});
+        job.scene.select({});
+    }
+    return job;
+}
+
 std::optional<QByteArray> ExportJob::encode(Diagnostics& diagnostics) const {
+    if (changesOnly)
+        return narrowed().encode(diagnostics);
     if (isGraphLanguage(format))
         return QByteArray::fromStdString(
             (format == FileFormat::Dot ? toDot : toMermaid)(scene.rehearsal(), scene.view()));
@@ -104,7 +117,7 @@ std::vector<std::string> ExportJob::pathsFor(const std::string& path) const {
 
 bool ExportJob::write(const std::string& path, Diagnostics& diagnostics, const KeepGoing& keepGoing) const {
     const std::vector<std::string> paths = pathsFor(path);
-    ExportJob frame = *this;
+    ExportJob frame = narrowed();
     for (std::size_t i = 0; i < paths.size(); ++i) {
         if (keepGoing && i > 0 && !keepGoing(static_cast<double>(i) / static_cast<double>(paths.size())))
             return false;
@@ -120,11 +133,11 @@ bool ExportJob::write(const std::string& path, Diagnostics& diagnostics, const K
 
 QString nameOf(const Request& request) {
     const auto shortName = [](const std::string& path) {
-        return path == "-"
-                   ? QCoreApplication::translate("Export", "standard input")
-                   : shown(QFileInfo(QDir::cleanPath(QFileInfo(QString::fromStdString(path)).absoluteFilePath()))
-                               .fileName()
-                               .toStdString());
+        const QFileInfo file(QDir::cleanPath(QFileInfo(QString::fromStdString(path)).absoluteFilePath()));
+        // Every plan is called so, and only its folder says which it is.
+        const bool isGeneric = file.baseName() == "plan" || file.baseName() == "tfplan";
+        return path == "-" ? QCoreApplication::translate("Export", "standard input")
+                           : shown(((isGeneric ? file.dir().dirName() + "/" : "") + file.fileName()).toStdString());
     };
     QStringList names;
     for (const std::string& path : request.inputs)

@@ -20,6 +20,11 @@ struct ExportJob {
     double scale = 2;
     /// One file for the start and one for each round, numbered.
     bool series = false;
+    /// Whatever the scene shows.
+    bool changesOnly = false;
+
+    /// With `changesOnly` worked into the scene, which takes a layout.
+    ExportJob narrowed() const;
 
     /// The bytes of one file. Nothing if they cannot be made, which has been reported.
     std::optional<QByteArray> encode(Diagnostics& diagnostics) const;

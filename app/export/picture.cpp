@@ -134,6 +134,12 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
             {Texts::tr("What if %1  →  %2").arg(shown(scene.presentation->whatIfs), shown(headline.outcome())),
              {13, theme.of(hasErrors(scene.rehearsal().diagnostics) ? Tone::Bad : headline.downtime.tone), true}});
     } else {
+        // What goes down is what a reader must not miss.
+        const bool goesDown = headline.downtime.tone >= Tone::Caution;
+        if (goesDown)
+            lines.push_back(
+                {shown(listLosses(scene.rehearsal()).at(scene.rehearsal().plan.dataLoss().size()).remark.text),
+                 {15, theme.of(headline.downtime.tone), true}});
         lines.push_back({shown(headline.facts()), {13, theme.muted}});
     }
     if (const std::string why =
@@ -141,11 +147,13 @@ std::vector<Line> headingOf(const Scene& scene, Subject subject, const QString& 
         !why.empty())
         lines.push_back({shown(why), {13, theme.muted}});
     for (const WorstProblem& problem : headline.problems) {
+        if (!problem.pool.empty() && !scene.presentation->before)
+            continue;
         const QString detail = problem.diagnostic ? shown(scene.rehearsal().diagnostics[*problem.diagnostic].message)
                                                   : shown(problem.remark.text);
         const bool opensWithAddress = !problem.pool.empty() || detail.section(' ', 0, 0).contains('.');
         lines.push_back({opensWithAddress ? detail : detail.left(1).toUpper() + detail.mid(1),
-                         {13, theme.of(problem.remark.tone)}});
+                         {13, theme.of(problem.remark.tone), problem.losesData != noNode}});
     }
     if (!headline.assumptions.empty())
         lines.push_back({shown(join(headline.assumptions, " ")), {11, theme.muted}});

@@ -28,12 +28,15 @@ void writeGroup(Sheet& sheet) {
     for (const NodeId id : members)
         nodes.push_back({id});
     const Fold whole = summaryOf(rehearsal, nodes);
-    QStringList facts{shown(counted(members.size(), "resource")), shown(describeActions(whole)),
-                      shown(describeRounds(whole))};
+    QStringList facts{shown(counted(members.size(), "resource"))};
+    for (const auto& [action, count] : whole.actions)
+        facts.append(
+            Sheet::tr("%1%2 to %3").arg(shown(action.second), QString::number(count), shown(nameOf(action.first))));
+    facts.append(shown(describeRounds(whole)));
     facts.removeAll("");
     sheet.text(shown(key), "title");
     sheet.text(facts.join("  ·  "), "muted");
-    const bool isFolded = groupToUnfold(sheet.scene) == key;
+    const bool isFolded = sheet.scene.foldTargets.toUnfold == key;
     sheet.gap();
     sheet.add(makeButton(isFolded ? Sheet::tr("Unfold") : Sheet::tr("Fold"), "",
                          [&document = sheet.document, key, isFolded] { setGroupOpen(document, key, isFolded); }));

@@ -28,7 +28,7 @@ void Inspector::rebuild() {
         return;
     Sheet sheet(document_, *layout_);
     const Selection& selection = document_.scene().selection;
-    if (selection.isEmpty())
+    if (!selection.hasResource())
         selection.group.empty() ? writeOverview(sheet) : writeGroup(sheet);
     else
         selection.waitsFor == noNode ? writeResource(sheet) : writeEdge(sheet);

@@ -1,6 +1,7 @@
 #include "app/export/exporter.h"
 #include "app/inspector/sheet.h"
 #include "engine/base/text.h"
+#include "engine/view/outline.h"
 
 namespace rehearse {
 
@@ -26,8 +27,10 @@ void writeOverview(Sheet& sheet) {
         sheet.section(Sheet::tr("Critical path"));
     for (const OperationId id : std::span(path).first(std::min(path.size(), mostListed))) {
         const Run& run = rehearsal.trace.runs[id];
-        sheet.link(shown(rehearsal.operations.list[id].id), {rehearsal.operations.list[id].resource, id}, {},
-                   shown(formatDuration(run.end - run.start)));
+        const Operation& operation = rehearsal.operations.list[id];
+        const Resource& resource = rehearsal.model().resources[operation.resource];
+        sheet.link(shown(operation.id).replace(shown(resource.address), shown(labelOf(resource, Grouping::ByModule))),
+                   {operation.resource, id}, {}, shown(formatDuration(run.end - run.start)));
     }
     sheet.more(path.size(), mostListed);
 

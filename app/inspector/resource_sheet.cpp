@@ -40,7 +40,7 @@ void writeHeading(Sheet& sheet, NodeId id) {
         facts.append(Sheet::tr("blocked by a cycle"));
     sheet.text(facts.join("  ·  "), "muted");
     sheet.text(sentence(describeCause(rehearsal, id)));
-    if (!sheet.scene.cone || !groupToUnfold(sheet.scene).empty())
+    if (!sheet.scene.cone || !sheet.scene.foldTargets.toUnfold.empty())
         sheet.add(makeButton(sheet.scene.cone ? Sheet::tr("Unfold to it") : Sheet::tr("Show it in the graph"), "link",
                              [&document = sheet.document, id] { revealResource(document, id); }));
 }
@@ -70,6 +70,8 @@ void writePool(Sheet& sheet, const Capacity& pool) {
             note.text(shown(why), "small");
     }
     note.more(causes.size(), 3);
+    if (const std::string& field = sheet.rehearsal.changeOf(causes[0]).keptName; !field.empty())
+        note.text(Sheet::tr("Create first would need another %1 for the new one.").arg(shown(field)), "small");
     note.gap();
     note.add(makeButton(Sheet::tr("Try create first"), "", [&document = sheet.document, remedy] {
         document.changeOptions(Sheet::tr("Try Create First"), [&](ApplyOptions& options) {

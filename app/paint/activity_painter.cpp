@@ -41,6 +41,15 @@ public:
         }
     }
 
+    /// Before the apply, when no state shows yet.
+    void paintComingFailures() {
+        const std::vector<Run>& runs = scene_.rehearsal().trace.runs;
+        for (OperationId id = 0; id < runs.size(); ++id)
+            if (const NodeId card = runs[id].outcome == Outcome::Failed ? view_.cardOf(scene_.rehearsal(), id) : noNode;
+                card != noNode)
+                paintBadge(card, tr("fails"), scene_.theme->bad, true);
+    }
+
     void paintStale() {
         for (const Notification& dropped : scene_.rehearsal().dropped)
             if (const NodeId card = view_.nodes[dropped.target].card;
@@ -49,10 +58,13 @@ public:
     }
 
 private:
-    void paintBadge(NodeId card, const QString& text, const QColor& colour) {
+    void paintBadge(NodeId card, const QString& text, const QColor& colour, bool below = false) {
+        const Box& box = scene_.layout().cards[card];
+        if (!box.meets(sight_.visible))
+            return;
         const TextStyle style{11, scene_.theme->ground, true, Qt::AlignHCenter};
         const double width = widthOf(text, style);
-        const QRectF badge(sight_.place(scene_.layout().cards[card]).topRight() - QPointF(width + 40, 11),
+        const QRectF badge(sight_.place(box).topRight() - QPointF(width + 40, below ? 7 - box.height : 11),
                            QSizeF(width + 16, 17));
         surface_.fill(badge, colour, 8.5);
         surface_.label(badge, text, style);
@@ -112,6 +124,8 @@ void paintActivity(Surface& surface, const Scene& scene, const Sight& sight) {
     ActivityPainter painter(surface, scene, sight);
     if (scene.position && sight.showsText())
         painter.paintTravellingWork();
+    if (!scene.seconds)
+        painter.paintComingFailures();
     if (scene.view().showsOperations)
         return;
     if (scene.seconds)

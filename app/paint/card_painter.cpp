@@ -214,9 +214,10 @@ private:
         const QString name = shown(text);
         if (!card_.place.empty()) {
             const double room = std::max(line.width() - widthOf(name, title), line.width() * 0.3);
-            QString place = shown(card_.place + "/");
-            if (widthOf(place, {title.size}) > room) // The outermost module says more than the middle of the path.
-                place = place.section('/', 0, 0) + (place.count('/') > 1 ? "/…/" : "/");
+            QString place;
+            for (const std::string& form : shortFormsOf(card_.place))
+                if (place = shown(form + "/"); widthOf(place, {title.size}) <= room)
+                    break;
             line.setLeft(line.left() +
                          surface_.label({line.left(), line.top(), room, 20}, place, {title.size, faded(theme_.muted)}));
         }

@@ -23,7 +23,9 @@ void labelLoss(Surface& surface, const Theme& theme, const Capacity& pool, const
     const QString length = shown(formatDuration(loss.to - loss.from));
     const QString whole = loss.least == 0 ? Texts::tr("down for %1").arg(length)
                                           : Texts::tr("%1 of %2 for %3").arg(loss.least).arg(pool.full).arg(length);
-    for (const QString& text : {whole, length})
+    const bool staysDown = pool.endsDown() && &loss == &pool.losses.back();
+    for (const QString& text :
+         {staysDown ? Texts::tr("down, and left so") : whole, staysDown ? Texts::tr("down") : length})
         if (widthOf(text, style) + 8 < room.width() && room.height() >= 12) {
             surface.label(room, text, style);
             return;

@@ -1,7 +1,7 @@
 #include "app/paint/edge_painter.h"
 
-#include "app/paint/graph_painter.h"
 #include "app/paint/symbols.h"
+#include "engine/view/activity.h"
 
 #include <algorithm>
 
@@ -31,37 +31,16 @@ void EdgePainter::paint() {
         paintSpreadOfFailure();
 }
 
-/// A red glow along the edges between what has failed or is skipped. In playback it runs on a column at a time.
+/// A red glow along the edges between what has failed or is skipped.
 void EdgePainter::paintSpreadOfFailure() {
-    constexpr double timePerColumn = 0.2;
-    const Operations& operations = scene_.rehearsal().operations;
-    const std::vector<Run>& runs = scene_.rehearsal().trace.runs;
-    std::vector<bool> isHit(view_.cards.size());
-    std::vector<bool> isReached(view_.cards.size());
-    for (NodeId node = 0; node < view_.nodes.size(); ++node) {
-        const State state = progressOf(scene_, node).state;
-        const NodeId card = view_.nodes[node].card;
-        if (card == noNode || (state != State::Failed && state != State::Skipped))
-            continue;
-        isHit[card] = isReached[card] = true;
-        const OperationId own = view_.showsOperations ? node : operations.mainOf(view_.nodes[node].resource);
-        const OperationId cause = own == noNode ? noNode : runs[own].cause;
-        const NodeId origin = cause == noNode
-                                  ? noNode
-                                  : view_.nodes[view_.showsOperations ? cause : operations.list[cause].resource].card;
-        if (!scene_.position || origin == noNode)
-            continue;
-        const double columns =
-            static_cast<double>(view_.cards[card].column) - static_cast<double>(view_.cards[origin].column);
-        isReached[card] =
-            *scene_.position - scene_.presentation->pace.positionOf(runs[cause].end) >= timePerColumn * (columns - 1);
-    }
+    const FailureSpread spread =
+        spreadOfFailure(scene_.rehearsal(), view_, scene_.presentation->pace, *scene_.seconds, scene_.position);
     for (const NodeId id : bundles_) {
         if (view_.bundles[id].kinds.isUnstated())
             continue;
         const WireFilter filter(
-            view_, view_.bundles[id], [&](NodeId card) { return isHit[card]; },
-            [&](NodeId card) { return isReached[card]; });
+            view_, view_.bundles[id], [&](NodeId card) { return spread.isHit[card]; },
+            [&](NodeId card) { return spread.isReached[card]; });
         paintBundle(id, 1, 2, &filter, true);
     }
 }

@@ -2,33 +2,19 @@
 
 #include "app/paint/card_painter.h"
 #include "app/paint/edge_painter.h"
+#include "engine/view/activity.h"
 
 #include <algorithm>
 
 namespace rehearse {
 namespace {
 
-std::vector<bool> activeColumns(const Scene& scene) {
-    std::vector<bool> active(scene.view().columnCount);
-    if (!scene.seconds || *scene.seconds >= scene.rehearsal().trace.seconds)
-        return active;
-    const Rehearsal& rehearsal = scene.rehearsal();
-    const View& view = scene.view();
-    for (OperationId id = 0; id < rehearsal.trace.runs.size(); ++id)
-        if (const Run& run = rehearsal.trace.runs[id];
-            run.ran() && run.start < *scene.seconds && *scene.seconds <= run.end)
-            if (const NodeId card = view.nodes[view.showsOperations ? id : rehearsal.operations.list[id].resource].card;
-                card != noNode)
-                active[view.cards[card].column] = true;
-    return active;
-}
-
 /// Calls `paint` with each band that shows, its colour and whether work runs in it. Blocked columns are one band.
 template <class Paint>
 void forEachBand(const Scene& scene, const QRectF& area, double left, double scale, const Paint& paint) {
     const Theme& theme = *scene.theme;
     const std::vector<Box>& bands = scene.layout().bands;
-    const std::vector<bool> active = activeColumns(scene);
+    const std::vector<bool> active = activeColumns(scene.rehearsal(), scene.view(), scene.seconds.value_or(-1));
     for (std::size_t column = 0; column < bands.size() && column <= scene.view().firstBlockedColumn; ++column) {
         const bool blocked = column == scene.view().firstBlockedColumn;
         const double right = (blocked ? bands.back() : bands[column]).right();

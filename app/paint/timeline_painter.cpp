@@ -139,6 +139,7 @@ void TimelinePainter::paintRuler(Surface& surface) const {
     }
     double start = 0;
     int round = 0;
+    const bool overlap = scene_.rehearsal().trace.roundsOverlap();
     for (const double end : scene_.rehearsal().trace.roundEnds) {
         const QRectF span(QPointF(axis_.xOf(std::max(start, axis_.from)) + 1, top + 4),
                           QPointF(axis_.xOf(std::min(end, axis_.to)) - 1, top + 20));
@@ -146,8 +147,14 @@ void TimelinePainter::paintRuler(Surface& surface) const {
         const TextStyle style{10, current ? theme_.accent : theme_.muted, current, Qt::AlignHCenter};
         if (span.width() > 1)
             surface.fill(span, current ? theme_.tint(theme_.accent, 0.16) : theme_.tint(theme_.border, 0.4), 3);
-        if (span.width() > 12)
-            surface.label(span, span.width() > 58 ? tr("Round %1").arg(round) : QString::number(round), style);
+        // Later rounds run meanwhile too, so there a stretch is not a round: it only ends with one.
+        const QStringList titles = overlap ? QStringList{tr("until round %1 ends").arg(round), tr("%1 ends").arg(round)}
+                                           : QStringList{tr("Round %1").arg(round), QString::number(round)};
+        for (const QString& title : titles)
+            if (widthOf(title, style) + 6 < span.width()) {
+                surface.label(span, title, style);
+                break;
+            }
         start = end;
         ++round;
     }

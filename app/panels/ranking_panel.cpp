@@ -9,7 +9,7 @@
 namespace rehearse {
 namespace {
 
-enum Column { Name, Count, Share };
+enum Column { Name, Count, Share, Left };
 constexpr std::size_t mostListed = 1000;
 constexpr int barWidth = 240;
 
@@ -28,6 +28,10 @@ void fill(QTreeWidget& table, const Scene& scene, const std::vector<Blocker>& ra
                 surface.fill(QRectF(0, 1, width, 8), theme.caution, 4);
             });
         item->setIcon(Share, bars[width]);
+        if (const std::string& lost = scene.rehearsal().changeOf(blocker.resource).dataLoss; blocker.leavesNone)
+            item->setText(Left, RankingPanel::tr("the old one is gone") +
+                                    (lost.empty() ? "" : RankingPanel::tr(", and so are %1").arg(shown(lost))));
+        item->setForeground(Left, theme.bad);
     }
     if (ranking.empty() || ranking.size() > mostListed)
         (new QTreeWidgetItem(&table,
@@ -41,12 +45,13 @@ void fill(QTreeWidget& table, const Scene& scene, const std::vector<Blocker>& ra
 RankingPanel::RankingPanel(Document& document) : document_(document) {
     setObjectName("ranking");
     setAccessibleName(tr("Resources by what their failure would block"));
-    setHeaderLabels({tr("If this fails"), tr("Other changes skipped"), ""});
+    setHeaderLabels({tr("If this fails"), tr("Other changes skipped"), "", tr("By then")});
     setIndentation(12);
     setUniformRowHeights(true);
     setIconSize({barWidth, 10});
     setColumnWidth(Name, 420);
     setColumnWidth(Count, 170);
+    setColumnWidth(Share, barWidth + 20);
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&document, &Document::presented, this, &RankingPanel::rank);
     connect(&document, &Document::selectionChanged, this, &RankingPanel::showSelection);

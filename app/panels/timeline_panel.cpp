@@ -97,7 +97,7 @@ void TimelinePanel::followPlayhead() {
         const Run& first = scene.rehearsal().trace.runs[row.operations[0]];
         return first.ran() && first.start < now;
     });
-    if (scene.selection.isEmpty() && !viewport()->underMouse())
+    if (!scene.selection.hasResource() && !viewport()->underMouse())
         verticalScrollBar()->setValue(
             (static_cast<int>(started) + 1 - verticalScrollBar()->pageStep() / verticalScrollBar()->singleStep()) *
             verticalScrollBar()->singleStep());

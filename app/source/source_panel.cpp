@@ -87,7 +87,7 @@ void SourcePanel::showFile() {
         editor_->showText(document_.drafts().textOf(latest().sources[*file]), *document_.scene().theme);
     else if (isVisible() || !document_.isOpen())
         editor_->setDocument(nullptr);
-    editor_->setReadOnly(!file || currentPath().ends_with(".gz"));
+    editor_->setReadOnly(!file);
     files_->setVisible(files_->count() > 0);
     showMarks();
     showStatus();
@@ -125,7 +125,7 @@ void SourcePanel::showMarks() {
             marks.push_back({document_.drafts().positionOf(source, range->begin),
                              document_.drafts().positionOf(source, range->end), colour, message});
     };
-    if (const Selection& selection = document_.scene().selection; !selection.isEmpty() && !document_.isStale())
+    if (const Selection& selection = document_.scene().selection; selection.hasResource() && !document_.isStale())
         if (const Resource& resource = latest().model.resources[selection.resource]; resource.where)
             mark(SourceRange{resource.where->file, resource.where->begin,
                              std::max(resource.blockEnd, resource.where->end)},
@@ -161,7 +161,7 @@ void SourcePanel::goTo(SourceRange range) {
 void SourcePanel::followSelection() {
     const Scene& scene = document_.scene();
     showMarks();
-    if (isLeading_ || scene.selection.isEmpty())
+    if (isLeading_ || !scene.selection.hasResource())
         return;
     const NodeId id = latest().graph.book.find(scene.rehearsal().model().nameOf(scene.selection.resource));
     std::optional<SourceRange> place = id == noNode ? std::nullopt : latest().model.resources[id].where;

@@ -1,6 +1,6 @@
 #include "app/window/actions.h"
 
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 #include "app/document/recent_files.h"
 #include "app/panels/panel_tabs.h"
 #include "app/source/source_panel.h"
@@ -126,7 +126,7 @@ private:
         addFor(tr("Add the S&tate…"), isPlan, tr("Choose the State from Before the Apply"), &Request::from);
         addFor(
             tr("Re&play a Log…"),
-            [&] { return document.isOpen() && document.scene().rehearsal().model().traits.hasDataSources; },
+            [&] { return document.isOpen() && document.scene().rehearsal().model().traits.keepsLogs; },
             tr("Choose the Log of This Apply"), &Request::log);
         addFor(tr("Lear&n Durations from a Log…"), kit_->isOpen(), tr("Choose the Log of an Earlier Apply"),
                &Request::timings);
@@ -189,7 +189,7 @@ private:
             tr("Start &in Sync"),
             [&] {
                 return document.isOpen() && document.request().from.empty() &&
-                       !document.scene().rehearsal().model().traits.hasDataSources;
+                       !document.scene().rehearsal().model().traits.knowsItsStart;
             },
             &Request::inSync);
         addReadingSwitch(tr("&Destroy Everything"), kit_->isOpen(), &Request::destroy);

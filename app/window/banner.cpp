@@ -24,7 +24,9 @@ void Banner::begin(const QString& text, Tone tone) {
     setTone(this, tone);
     setAccessibleName(text);
     layout_->addWidget(makeParagraph(text), 1);
+    Q_EMIT appearing(tone == Tone::Good || tone == Tone::Neutral);
     show();
+    raise();
 }
 
 void Banner::say(const QString& text, Tone tone, const std::vector<Offer>& offers) {

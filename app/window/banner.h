@@ -31,6 +31,10 @@ public:
     /// Shows progress and a way to stop once a job has taken long enough to be noticed.
     void watch(JobRunner& jobs, const QString& doing, const std::function<void()>& cancel);
 
+Q_SIGNALS:
+    /// It is about to show. What goes away by itself should not move the window's parts twice.
+    void appearing(bool isPassing);
+
 private:
     void begin(const QString& text, Tone tone);
 

@@ -27,8 +27,10 @@ FileCommands::FileCommands(Document& document, Banner& banner, QWidget& window)
         if (!binaryPlan_.offerFor(request))
             banner_.report(diagnostics);
     });
-    connect(&exports_, &JobRunner::failed, this,
-            [this](const Diagnostic& diagnostic) { banner_.report({diagnostic}); });
+    banner.watch(copies_, tr("Copying…"), [this] { copies_.cancel(); });
+    connect(&document, &Document::closed, &banner, &QWidget::hide);
+    for (const JobRunner* jobs : {&exports_, &copies_})
+        connect(jobs, &JobRunner::failed, this, [this](const Diagnostic& diagnostic) { banner_.report({diagnostic}); });
     connect(&document, &Document::read, this, [this](bool isRevision) {
         if (std::exchange(wasRefused_, false) || !isRevision)
             banner_.hide();
@@ -135,6 +137,8 @@ bool FileCommands::putOffWhileExporting(std::function<void()> act) {
 }
 
 void FileCommands::exportPicture(Subject subject) {
+    if (exports_.isBusy())
+        return; // The banner shows its progress, and a second would end it half done.
     static const QRegularExpression unfitForAName(R"([^\w-]+)");
     const std::string focus = document_.viewOptions().focus.value_or(Focus()).address;
     const QString part = shown(focus).remove("module.").split(unfitForAName, Qt::SkipEmptyParts).join('-').right(80);
@@ -166,7 +170,7 @@ void FileCommands::copyPicture(Subject subject) {
 }
 
 void FileCommands::copy(const ExportJob& job) {
-    exports_.start([this, job](const JobRunner::Report&) {
+    copies_.start([this, job](const JobRunner::Report&) {
         Diagnostics diagnostics;
         // Few programs paste SVG or PDF, so a picture always goes as a bitmap too.
         ExportJob bitmap = job;

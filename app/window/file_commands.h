@@ -10,7 +10,7 @@ namespace rehearse {
 
 class Banner;
 
-/// All that reads or writes a file on the user's word: the dialogs, and the news of how it went.
+/// Opening files, and writing what is made from them: the dialogs, and the news of how it went.
 class FileCommands : public QObject {
     Q_OBJECT
 
@@ -34,7 +34,7 @@ public:
     void saveState();
     void copyCommand();
 
-    bool isBusy() const { return exports_.isBusy() || binaryPlan_.isRunning(); }
+    bool isBusy() const { return exports_.isBusy() || copies_.isBusy() || binaryPlan_.isRunning(); }
     /// If a file is being written, `act` follows its success. False if none is.
     bool putOffWhileExporting(std::function<void()> act);
 
@@ -56,6 +56,7 @@ private:
     /// The last word was that the files could not be read.
     bool wasRefused_ = false;
     JobRunner exports_;
+    JobRunner copies_;
 };
 
 } // namespace rehearse

@@ -73,9 +73,14 @@ MainWindow::MainWindow(std::optional<bool> dark)
     pages_->addWidget(new QWidget);
     pages_->addWidget(start);
     pages_->addWidget(work->parentWidget());
-    auto* all = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
-    all->addWidget(banner_);
-    all->addWidget(pages_, 1);
+    auto* all = makeLayout<QGridLayout>(new QWidget, {}, 0);
+    all->addWidget(banner_, 0, 0);
+    all->addWidget(pages_, 1, 0);
+    all->setRowStretch(1, 1);
+    connect(banner_, &Banner::appearing, this, [this, all](bool isPassing) {
+        all->removeWidget(banner_);
+        all->addWidget(banner_, isPassing ? 1 : 0, 0, isPassing ? Qt::AlignBottom : Qt::Alignment());
+    });
     setCentralWidget(all->parentWidget());
     setAcceptDrops(true);
 
@@ -168,8 +173,10 @@ void MainWindow::restoreArrangement() {
         resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
     if (!columns_->restoreState(settings.value("window/columns").toByteArray()))
         columns_->setSizes({width() > 1400 ? 230 : 200, width(), width() > 1400 ? 290 : 260});
-    if (!rows_->restoreState(settings.value("window/rows").toByteArray()))
-        rows_->setSizes({height() - 115 - std::max(height() * 28 / 100, 205), std::max(height() * 28 / 100, 205)});
+    if (!rows_->restoreState(settings.value("window/rows").toByteArray())) {
+        const int panels = std::max(height() * 28 / 100, 225);
+        rows_->setSizes({height() - 115 - panels, panels});
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

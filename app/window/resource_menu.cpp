@@ -72,7 +72,8 @@ void addFailure(Document& document, QMenu* menu) {
 
 void addWaysToLook(Document& document, QMenu* menu) {
     for (const bool opens : {true, false})
-        if (const std::string key = (opens ? groupToUnfold : groupToFold)(document.scene()); !key.empty())
+        if (const std::string key = opens ? document.scene().foldTargets.toUnfold : document.scene().foldTargets.toFold;
+            !key.empty())
             menu->addAction(
                 (opens ? Texts::tr("Unfold %1") : Texts::tr("Fold %1")).arg(shown(key).right(60).replace("&", "&&")),
                 &document, [&document, key, opens] { setGroupOpen(document, key, opens); });
@@ -83,7 +84,7 @@ void addWaysToLook(Document& document, QMenu* menu) {
 }
 
 void addWhatIfs(Document& document, QMenu* menu) {
-    if (document.scene().selection.isEmpty()) {
+    if (!document.scene().selection.hasResource()) {
         menu->addAction(Texts::tr("Select a resource first"))->setEnabled(false);
         return;
     }
@@ -149,12 +150,12 @@ void bindResourceMenu(Document& document, QMenu* menu) {
 }
 
 void popUpResourceMenu(Document& document, QWidget* parent, QPoint at) {
-    if (document.scene().selection == Selection())
+    if (document.scene().selection.isEmpty())
         return;
     auto* menu = new QMenu(parent);
     QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
     QObject::connect(&document, &Document::presented, menu, &QMenu::close);
-    if (!document.scene().selection.isEmpty())
+    if (document.scene().selection.hasResource())
         addWhatIfs(document, menu);
     menu->addSeparator();
     addWaysToLook(document, menu);

@@ -9,9 +9,24 @@
 
 namespace rehearse {
 
+namespace {
+
+int ask(const QString& text, QMessageBox::StandardButtons answers, QWidget& window) {
+    QMessageBox question(QMessageBox::NoIcon, SaveCommands::tr("Unsaved Edits"), text, answers, &window);
+    question.setTextFormat(Qt::PlainText);
+    return question.exec();
+}
+
+} // namespace
+
 SaveCommands::SaveCommands(Document& document, Banner& banner, QWidget& window)
     : document_(document), banner_(banner), window_(window) {
     document.guardLeavingWith([this] { return mayLeave(); });
+    connect(&document.drafts(), &Drafts::outdated, this, [this] {
+        banner_.say(
+            tr("Nothing was added, since the text has changed since this picture. Reload with F5, and try again."),
+            Tone::Caution);
+    });
     connect(&document.drafts(), &Drafts::vanished, this, [this](const std::string& path) {
         banner_.say(tr("%1 is gone from the disk. Its text is kept here, and saving puts it back.")
                         .arg(nameOf({.inputs = {path}})),
@@ -30,8 +45,15 @@ SaveCommands::SaveCommands(Document& document, Banner& banner, QWidget& window)
 bool SaveCommands::saveAll() {
     for (const std::string& path : document_.drafts().unsavedPaths()) {
         Diagnostics diagnostics;
-        if (path == "-" ? saveAs(path) : document_.drafts().save(path, path, diagnostics))
+        if (document_.drafts().wouldOverwrite(path) &&
+            ask(tr("%1 has changed on disk since you began to edit. Replace that with your text?")
+                    .arg(nameOf({.inputs = {path}})),
+                QMessageBox::Save | QMessageBox::Cancel, window_) != QMessageBox::Save)
+            return false;
+        if (path == "-" ? saveAs(path) : document_.drafts().save(path, path, diagnostics)) {
+            diagnostics.empty() ? banner_.hide() : banner_.report(diagnostics);
             continue;
+        }
         if (!diagnostics.empty())
             banner_.say(tr("Not saved: %1. Your edits are kept.").arg(shown(diagnostics[0].message)), Tone::Bad,
                         {{tr("Save as…"), [this, path] { saveAs(path); }}});
@@ -44,17 +66,25 @@ bool SaveCommands::saveAs(const std::string& path) {
     const std::string to = QFileDialog::getSaveFileName(&window_, tr("Save As"),
                                                         path == "-" ? "record.infra" : QString::fromStdString(path))
                                .toStdString();
+    Request request = document_.request();
+    bool isNamed = false;
+    const auto redirect = [&](std::string& named) {
+        isNamed = isNamed || named == path;
+        named = named == path ? to : named;
+    };
+    std::ranges::for_each(request.inputs, redirect);
+    std::ranges::for_each(request.with, redirect);
+    redirect(request.from);
+    redirect(request.script);
     Diagnostics diagnostics;
-    if (to.empty() || !document_.drafts().save(path, to, diagnostics)) {
+    // A file of an opened folder stays a part of that.
+    const bool asCopy = !isNamed && to != path;
+    if (to.empty() || !document_.drafts().save(path, to, diagnostics, asCopy)) {
         if (!diagnostics.empty())
             banner_.report(diagnostics);
         return false;
     }
-    Request request = document_.request();
-    std::ranges::replace(request.inputs, path, to);
-    std::ranges::replace(request.with, path, to);
-    request.from = request.from == path ? to : request.from;
-    document_.reopen(std::move(request));
+    asCopy ? banner_.say(tr("Saved a copy as %1").arg(shown(to)), Tone::Good) : document_.reopen(std::move(request));
     return true;
 }
 
@@ -62,11 +92,8 @@ bool SaveCommands::mayLeave() {
     const std::vector<std::string> unsaved = document_.drafts().unsavedPaths();
     if (unsaved.empty())
         return true;
-    QMessageBox question(QMessageBox::NoIcon, tr("Unsaved Edits"),
-                         tr("Save your edits to %1?").arg(nameOf({.inputs = unsaved})),
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    question.setTextFormat(Qt::PlainText);
-    const int answer = question.exec();
+    const int answer = ask(tr("Save your edits to %1?").arg(nameOf({.inputs = unsaved})),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveAll());
 }
 

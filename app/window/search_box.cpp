@@ -127,8 +127,10 @@ void SearchBox::addCommands(const QWidget& menu, const QString& path) {
     const Query query(field_->text().toStdString());
     for (QAction* action : menu.actions()) {
         const QString name = path + action->text().remove('&');
-        if (action->menu() && path.isEmpty())
+        if (action->menu() && (path.isEmpty() || !query.isEmpty())) {
+            Q_EMIT action->menu()->aboutToShow(); // Some are filled only then.
             addCommands(*action->menu(), name + "  ›  ");
+        }
         if (action->menu() || action->isSeparator() || !action->isEnabled() || !query.matches(name.toStdString()))
             continue;
         auto* item = new QTreeWidgetItem(results_, {name, action->shortcut().toString(QKeySequence::NativeText)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 
 #include <QScrollArea>
 

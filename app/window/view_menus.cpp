@@ -22,11 +22,11 @@ struct Texts {
 
 void addFolding(MenuKit& kit, Document& document) {
     kit.add(
-        Texts::tr("&Unfold"), Texts::tr("Ctrl+]"), [&] { return !groupToUnfold(document.scene()).empty(); },
-        [&] { setGroupOpen(document, groupToUnfold(document.scene()), true); });
+        Texts::tr("&Unfold"), Texts::tr("Ctrl+]"), [&] { return !document.scene().foldTargets.toUnfold.empty(); },
+        [&] { setGroupOpen(document, document.scene().foldTargets.toUnfold, true); });
     kit.add(
-        Texts::tr("Fo&ld"), Texts::tr("Ctrl+["), [&] { return !groupToFold(document.scene()).empty(); },
-        [&] { setGroupOpen(document, groupToFold(document.scene()), false); });
+        Texts::tr("Fo&ld"), Texts::tr("Ctrl+["), [&] { return !document.scene().foldTargets.toFold.empty(); },
+        [&] { setGroupOpen(document, document.scene().foldTargets.toFold, false); });
     for (const auto& [text, folding] : {std::pair(Texts::tr("Unfold &All"), Folding::None),
                                         {Texts::tr("Fold All"), Folding::All},
                                         {Texts::tr("Fold to What Can Be &Read"), Folding::Auto}})
@@ -105,8 +105,7 @@ void addGoMenu(const WindowParts& parts, Actions& actions) {
     kit.addSeparator();
     kit.add(
         Texts::tr("&Focus on the Selection"), Texts::tr("Ctrl+L"),
-        [&] { return document.scene().selection != Selection(); },
-        [&] { focusOnSelection(document, Focus::Side::Both); });
+        [&] { return !document.scene().selection.isEmpty(); }, [&] { focusOnSelection(document, Focus::Side::Both); });
     kit.add(
         Texts::tr("Show &Everything"), Texts::tr("Ctrl+Shift+L"),
         [&] { return document.isOpen() && document.scene().view().filteredEdges; }, [&] { showEverything(document); });

@@ -21,6 +21,10 @@ Diagnostic makeWarning(Stage stage, std::string code, std::string message, std::
     return warning;
 }
 
+Diagnostic wrongOption(std::string message, std::string hint) {
+    return makeError(Stage::Call, "option", std::move(message), std::move(hint));
+}
+
 Diagnostic unknownChoice(std::string_view option, std::string_view what, std::string_view given,
                          const std::vector<std::string>& candidates) {
     constexpr std::size_t shown = 8;

@@ -38,6 +38,8 @@ Diagnostic makeError(Stage stage, std::string code, std::string message, std::st
                      std::optional<SourceRange> where = {}, std::string address = {});
 Diagnostic makeWarning(Stage stage, std::string code, std::string message, std::string hint = {},
                        std::optional<SourceRange> where = {}, std::string address = {});
+/// Options or files that do not go together.
+Diagnostic wrongOption(std::string message, std::string hint);
 /// An option that names something which does not exist.
 Diagnostic unknownChoice(std::string_view option, std::string_view what, std::string_view given,
                          const std::vector<std::string>& candidates);

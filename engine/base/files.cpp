@@ -99,8 +99,8 @@ std::optional<FileId> findAmong(const Sources& inputs, const std::string& path) 
 bool writeOutput(const std::string& path, std::string_view bytes, const Sources& inputs, Diagnostics& diagnostics) {
     if (!findAmong(inputs, path))
         return writeFile(path, bytes, diagnostics);
-    diagnostics.push_back(makeError(Stage::Call, "option", fmt::format("{} is an input, and is left as it is", path),
-                                    "Choose another name."));
+    diagnostics.push_back(
+        wrongOption(fmt::format("{} is an input, and is left as it is", path), "Choose another name."));
     return false;
 }
 

@@ -105,8 +105,8 @@ Model resume(Model model, const World& world, bool destroy, Diagnostics& diagnos
     if (model.given && world.givenMark == markOf(model) && keepRemainders(model, world))
         return model;
     diagnostics.push_back(
-        makeError(Stage::Call, "option", "the saved state was left by a run of another input",
-                  "That of a plan or a catalog holds for that one alone, and that of a record for records."));
+        wrongOption("the saved state was left by a run of another input",
+                    "That of a plan or a catalog holds for that one alone, and that of a record for records."));
     return {};
 }
 

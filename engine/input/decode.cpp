@@ -12,10 +12,6 @@
 namespace rehearse {
 namespace {
 
-bool isGzip(std::string_view bytes) {
-    return bytes.starts_with("\x1F\x8B");
-}
-
 std::optional<std::string> gunzip(std::string& packed, const std::string& path, Diagnostics& diagnostics) {
     constexpr uInt chunk = 1 << 20;
     z_stream stream{};
@@ -75,6 +71,10 @@ bool isUtf16(std::string_view bytes, bool bigEndian) {
 
 } // namespace
 
+bool isGzip(std::string_view bytes) {
+    return bytes.starts_with("\x1F\x8B");
+}
+
 bool isBinary(std::string_view decoded) {
     return decoded.substr(0, 8192).find('\0') != std::string_view::npos;
 }
@@ -106,10 +106,13 @@ std::string withoutTerminalCodes(std::string text) {
     if (kept == std::string::npos)
         return text;
     for (std::size_t at = kept; at < text.size(); ++at) {
-        if (text.compare(at, 2, "\x1B[") == 0)
-            at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
-        else
+        if (text.compare(at, 2, "\x1B[") != 0) {
             text[kept++] = text[at];
+            continue;
+        }
+        at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
+        if (text[at] < '@' || text[at] > '~') // A code that is cut off must not take what follows with it.
+            --at;
     }
     text.resize(kept);
     return text;

@@ -86,7 +86,7 @@ std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing, const
     for (const Card& shown : view.cards)
         heights.push_back(card::height +
                           card::rowHeight * static_cast<double>(shown.fold ? 1 : shown.nodes.size() - 1));
-    std::optional<Placement> placement = precedent ? placeAfter(*precedent, view, heights) : std::nullopt;
+    std::optional<Placement> placement = precedent ? placeAfter(*precedent, view, heights, keepGoing) : std::nullopt;
     if (!placement)
         placement = place(view, heights, keepGoing);
     if (!placement)

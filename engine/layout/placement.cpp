@@ -164,9 +164,13 @@ private:
 
 } // namespace
 
+bool runsBackwards(const View& view, const Bundle& bundle) {
+    return view.cards[bundle.sources[0]].column > view.cards[bundle.targets[0]].column;
+}
+
 Span spanOf(const View& view, const Bundle& bundle) {
     const auto column = [&](NodeId card) { return view.cards[card].column; };
-    const bool backwards = column(bundle.sources[0]) > column(bundle.targets[0]);
+    const bool backwards = runsBackwards(view, bundle);
     Span span{backwards ? &bundle.targets : &bundle.sources, backwards ? &bundle.sources : &bundle.targets, 0, 0,
               backwards};
     span.first = column(std::ranges::min(*span.left, {}, column));

@@ -22,6 +22,7 @@ struct Span {
 
     std::size_t columnsCrossed() const { return last > first ? last - first - 1 : 0; }
 };
+bool runsBackwards(const View& view, const Bundle& bundle);
 Span spanOf(const View& view, const Bundle& bundle);
 /// The first of those in its last column. Its waypoints lie with that one.
 NodeId farthestCardOf(const View& view, const Span& span);

@@ -59,21 +59,25 @@ double climbOf(const View& view, const Placement& placement) {
     return climb;
 }
 
-class Follower {
+class Rearranger {
 public:
-    Follower(const Precedent& precedent, const View& view, const std::vector<double>& heights)
+    Rearranger(const Precedent& precedent, const View& view, const std::vector<double>& heights)
         : before_(precedent), view_(view), heights_(heights), isPlaced_(view.cards.size()),
           isUnfolded_(view.cards.size()) {
         result_.cards.resize(view.cards.size());
         result_.crossings.resize(view.bundles.size());
     }
 
-    std::optional<Placement> run() {
+    std::optional<Placement> run(const KeepGoing& keepGoing) {
         if (!keepCards())
             return std::nullopt;
         keepWaypoints();
-        if (unfoldedFrom_ != noNode)
-            insertUnfolded();
+        if (unfoldedFrom_ != noNode) {
+            const std::optional<Placement> block = place(view_, heights_, keepGoing, isUnfolded_);
+            if (!block)
+                return std::nullopt;
+            insertUnfolded(*block);
+        }
         placeNewCards();
         placeNewWaypoints();
         if (keptCount_ < before_.view.cards.size())
@@ -141,9 +145,9 @@ private:
             std::ranges::transform(crossings, crossings.begin(), move);
     }
 
-    void insertUnfolded() {
+    void insertUnfolded(const Placement& block) {
         const Box& fold = before_.layout.cards[unfoldedFrom_];
-        const Placement block = *place(view_, heights_, {}, isUnfolded_);
+
         moveAll([&](double y) { return y > fold.middle() + 1 ? y + std::max(block.height - fold.height, 0.0) : y; });
         for (NodeId id = 0; id < view_.cards.size(); ++id)
             if (isUnfolded_[id]) {
@@ -233,8 +237,8 @@ private:
 } // namespace
 
 std::optional<Placement> placeAfter(const Precedent& precedent, const View& view,
-                                    const std::vector<double>& cardHeights) {
-    return Follower(precedent, view, cardHeights).run();
+                                    const std::vector<double>& cardHeights, const KeepGoing& keepGoing) {
+    return Rearranger(precedent, view, cardHeights).run(keepGoing);
 }
 
 } // namespace rehearse

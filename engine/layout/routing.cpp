@@ -113,8 +113,7 @@ private:
 
     Style styleOf(NodeId id) const {
         const Bundle& bundle = view_.bundles[id];
-        return {bundle.kinds, bundle.onCycle,
-                view_.cards[bundle.sources[0]].column > view_.cards[bundle.targets[0]].column};
+        return {bundle.kinds, bundle.onCycle, runsBackwards(view_, bundle)};
     }
 
     const View& view_;

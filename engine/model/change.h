@@ -68,12 +68,18 @@ struct Change {
     bool instantDestroy = false;
     /// What is lost, if the object that it destroys holds data.
     std::string dataLoss{};
+    /// What the input says of a last backup, as the end of a sentence about that loss.
+    std::string backup{};
+    /// The field that names the object, if a replacement leaves it as it is.
+    std::string keptName{};
     /// By unit, where an earlier run replaced some: whether it is as wanted already.
     std::vector<bool> keptUnits{};
     bool refreshed = false;
 
     bool destroys() const { return action == Action::Replace || action == Action::Destroy; }
     bool makesNew() const { return action == Action::Replace || action == Action::Create; }
+    /// The new object would be made while the old one still has its name.
+    bool clashes() const { return action == Action::Replace && createFirst && !keptName.empty(); }
     bool isItem() const { return action != Action::None || !deposed.empty(); }
     /// `+`, `~`, `-/+`, `+/-`, `-` and so on.
     std::string_view glyph() const;

@@ -165,6 +165,10 @@ struct Traits {
     /// Values may be secrets, so they show only on request.
     bool hidesValues = false;
     bool hasDataSources = false;
+    /// The tool writes logs that can be replayed.
+    bool keepsLogs = false;
+    /// The input tells what exists already, so it cannot be started in sync.
+    bool knowsItsStart = false;
     /// Its text is in the record language, and can be edited as such.
     bool isRecord = false;
     /// The changes were taken from a log, so there is no plan to predict from.

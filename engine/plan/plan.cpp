@@ -31,9 +31,8 @@ void takeGivenPlan(const Model& model, const std::vector<Asked>& asked, Plan& pl
     for (NodeId id = 0; id < model.resourceCount(); ++id) {
         const Resource& resource = model.resources[id];
         if (model.traits.isCatalog && asked[id].replace)
-            diagnostics.push_back(makeError(Stage::Call, "option",
-                                            "Puppet corrects a resource in place, and never replaces one",
-                                            "Mark it with --changed instead."));
+            diagnostics.push_back(wrongOption("Puppet corrects a resource in place, and never replaces one",
+                                              "Mark it with --changed instead."));
         applyAsked(asked[id], plan.changes[id]);
         if (plan.changes[id].action == Action::Replace && model.given->changes[id].action != Action::Replace)
             diagnostics.push_back(makeWarning(
@@ -140,6 +139,15 @@ void checkLosses(const Model& model, Plan& plan, Diagnostics& diagnostics) {
         Change& change = plan.changes[id];
         if (loses[id] && !resource.isData)
             change.dataLoss = plan.behaviors.dataHeldBy(resource);
+        if (!change.dataLoss.empty())
+            change.dataLoss += change.backup;
+        if (change.clashes())
+            diagnostics.push_back(makeWarning(
+                Stage::Plan, "name-clash",
+                fmt::format("create first may fail: the new {} has the same {} as the old", resource.address,
+                            change.keptName),
+                "Most platforms refuse a second object of one name. Give the new one another, or use a prefix for it.",
+                resource.where, resource.address));
         if (loses[id] && change.action != Action::None && resource.declaration().lifecycle.preventDestroy)
             plan.protectedResources.push_back(id);
         else if (change.isItem())

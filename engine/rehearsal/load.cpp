@@ -29,19 +29,19 @@ public:
 
     Model read() {
         for (const Input& input : openAll(request_.inputs))
-            sort(input);
+            file(input);
         for (const Input& input : request_.log.empty() ? std::vector<Input>() : inputs_.openLog(request_.log))
-            sort(input);
+            file(input);
         for (const auto& [option, path, format, what] :
              {std::tuple("--source", request_.source, Format::TerraformSource, "Terraform source"),
               {"--graph", request_.graph, Format::Dot, "a DOT graph"}})
             for (const Input& input : path.empty() ? std::vector<Input>() : openAs(option, path, format, what))
-                sort(input);
+                file(input);
         for (const std::string& path : request_.with)
             append(overlays_, filesOf(openAs("--with", path, Format::Record, "a record")));
         for (Input input : request_.script.empty() ? std::vector<Input>() : inputs_.open(request_.script)) {
             input.format = Format::StepList; // Even if its first line is at fault.
-            sort(input);
+            file(input);
         }
         openStartingPoint();
         refuseMixtures();
@@ -73,7 +73,7 @@ private:
     void openStartingPoint() {
         for (const Input& input : request_.from.empty() ? std::vector<Input>() : inputs_.open(request_.from))
             if (input.format == Format::SavedState || (isTerraform_ && input.format == Format::State))
-                sort(input);
+                file(input);
             else if (input.format == Format::Record && !isTerraform_ && !catalog_)
                 from_.push_back(input.file);
             else
@@ -98,7 +98,7 @@ private:
             refuse("a saved state is only a starting point", "Open what is to be applied, with the state as --from.");
     }
 
-    void sort(const Input& input) {
+    void file(const Input& input) {
         isTerraform_ = isTerraform_ || has(terraformFormats, input.format);
         const auto keep = [&](auto& slot, auto value, std::string_view what) {
             if (slot || input.documents.size() > 1)
@@ -128,7 +128,7 @@ private:
         }
     }
     void refuse(std::string message, std::string hint) {
-        diagnostics_.push_back(makeError(Stage::Call, "option", std::move(message), std::move(hint)));
+        diagnostics_.push_back(wrongOption(std::move(message), std::move(hint)));
     }
 
     std::vector<Input> openAll(const std::vector<std::string>& paths) {
@@ -205,7 +205,7 @@ private:
     std::vector<FileId> overlays_;
 };
 
-/// By stage, then by place. An overlay is read with both sides of a change, but reported once.
+/// Errors first, then by stage and place. An overlay is read with both sides of a change, but reported once.
 void tidy(Diagnostics& diagnostics) {
     std::set<SourceRange> faulty;
     for (const Diagnostic& diagnostic : diagnostics)

@@ -16,7 +16,8 @@ std::vector<Blocker> rankByBlocking(const Rehearsal& rehearsal) {
     for (NodeId id = 0; id < placeOf.size(); ++id)
         if (const OperationId main = operations.mainOf(id); main != noNode) {
             placeOf[id] = countOf(ranking);
-            ranking.push_back({id});
+            const Change& change = rehearsal.changeOf(id);
+            ranking.push_back({id, 0, change.action == Action::Replace && !change.createFirst});
             mains.push_back(main);
         }
     std::vector<std::bitset<batch>> reach(operations.nodeCount);

@@ -8,6 +8,8 @@ struct Blocker {
     NodeId resource = 0;
     /// How many other resources have an operation that comes after its main one.
     std::size_t blocked = 0;
+    /// The old object is destroyed by then, so the failure leaves none.
+    bool leavesNone = false;
 };
 
 /// The resources that have operations, those whose failure would block the most first.

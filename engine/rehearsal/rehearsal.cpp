@@ -28,9 +28,8 @@ Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opti
                             options.contention};
     if (rehearsal.loaded->log && (options.plan.createFirst || !options.plan.whatIfs.empty() ||
                                   !options.failing.empty() || !options.quotas.empty()))
-        rehearsal.diagnostics.push_back(makeError(Stage::Call, "option",
-                                                  "a log tells what did happen, so it takes no what-ifs",
-                                                  "Leave the log out, or learn from it with --timings."));
+        rehearsal.diagnostics.push_back(wrongOption("a log tells what did happen, so it takes no what-ifs",
+                                                    "Leave the log out, or learn from it with --timings."));
     if (!hasErrors(rehearsal.diagnostics))
         rehearsal.plan = makePlan(model, rehearsal.graph(), options.plan, rehearsal.diagnostics);
     rehearsal.operations = hasErrors(rehearsal.diagnostics)

@@ -29,10 +29,6 @@ std::optional<terraform::Configuration> sourceBeside(const std::string& plan, So
     return hasErrors(faults) ? std::nullopt : std::optional(std::move(source));
 }
 
-void refuse(std::string message, std::string hint, Diagnostics& diagnostics) {
-    diagnostics.push_back(makeError(Stage::Call, "option", std::move(message), std::move(hint)));
-}
-
 /// By the files' names, or else by their folders, or else by number: whichever tells all of them apart.
 std::vector<std::string> namesOf(const std::vector<std::filesystem::path>& paths) {
     std::vector<std::string> names;
@@ -82,13 +78,14 @@ Model readTerraform(const TerraformInputs& files, bool destroy, Sources& sources
     if (files.state)
         parts.state = terraform::readStateObjects(files.state->documents[0].root());
     if (destroy && (!files.plans.empty() || files.log))
-        refuse("--destroy: a plan or a log brings its own changes",
-               "Leave the option out, or open a plan made with `plan -destroy`.", diagnostics);
+        diagnostics.push_back(wrongOption("--destroy: a plan or a log brings its own changes",
+                                          "Leave the option out, or open a plan made with `plan -destroy`."));
 
     if (files.plans.size() > 1 || (!files.plans.empty() && files.plans[0].documents.size() > 1)) {
         if (parts.source || parts.graph || parts.state || files.log)
-            refuse("a source folder, a graph, a state or a log belongs to one plan, but there are several",
-                   "Open one plan with it. Source in a plan's own folder is used without being named.", diagnostics);
+            diagnostics.push_back(
+                wrongOption("a source folder, a graph, a state or a log belongs to one plan, but there are several",
+                            "Open one plan with it. Source in a plan's own folder is used without being named."));
         return readSideBySide(files.plans, sources, buffers, diagnostics);
     }
     if (!files.plans.empty()) {
@@ -99,8 +96,8 @@ Model readTerraform(const TerraformInputs& files, bool destroy, Sources& sources
     }
     const int others = (files.source.empty() ? 0 : 1) + (files.graph ? 1 : 0) + (files.state ? 1 : 0);
     if (others > 1 || (files.log && (files.graph || files.state)))
-        refuse("these files can be combined only with a plan", "Add the plan, or open one of them at a time.",
-               diagnostics);
+        diagnostics.push_back(wrongOption("these files can be combined only with a plan",
+                                          "Add the plan, or open one of them at a time."));
     if (files.log)
         return terraform::modelOfLog(*files.log, parts.source ? &*parts.source : nullptr);
     if (parts.state)

@@ -68,6 +68,8 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
         return fmt::format("Rejected: {} is protected", diagnostic.address);
     if (diagnostic.code == "dropped-notification")
         return "Stale: " + diagnostic.address + (alike > 1 ? " and more" : "");
+    if (diagnostic.code == "name-clash")
+        return "Create first may fail: same name";
     if (diagnostic.code == "incomplete-graph")
         return "Incomplete graph";
     if (diagnostic.code == "race")
@@ -75,7 +77,15 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
     return alike > 1 ? fmt::format("{} (and {} like it)", diagnostic.message, alike - 1) : diagnostic.message;
 }
 
-/// Errors, then lost data, lost capacity and warnings. An incomplete graph is always named, as it qualifies all else.
+bool isDestroyed(const Rehearsal& rehearsal, NodeId resource) {
+    return resource != noNode && !rehearsal.trace.runs.empty() &&
+           std::ranges::any_of(rehearsal.operations.ofResource.next(resource), [&](OperationId id) {
+               return rehearsal.operations.list[id].verb == Verb::Destroy && rehearsal.trace.runs[id].ran();
+           });
+}
+
+/// Errors, then lost data, lost capacity and warnings. Data that is lost in spite of an error is always named, and so
+/// is what qualifies all else.
 std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
     std::vector<WorstProblem> problems;
     const auto addFirst = [&](auto test) {
@@ -88,8 +98,12 @@ std::vector<WorstProblem> rankProblems(const Rehearsal& rehearsal) {
     };
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
     addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "dropped-notification"; });
-    if (const std::vector<WorstProblem> losses = listLosses(rehearsal); problems.empty() && !losses.empty())
-        problems.push_back(losses[0]);
+    const std::vector<WorstProblem> losses = listLosses(rehearsal);
+    const auto happened =
+        std::ranges::find_if(losses, [&](const WorstProblem& loss) { return isDestroyed(rehearsal, loss.losesData); });
+    if (!losses.empty() && (problems.empty() || happened != losses.end()))
+        problems.push_back(problems.empty() ? losses[0] : *happened);
+    addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "name-clash"; });
     if (problems.empty())
         addFirst([](const Diagnostic& diagnostic) { return diagnostic.code == "race"; });
     if (problems.empty())
@@ -198,7 +212,7 @@ Remark describeLoss(const Capacity& pool) {
                             time, left),
                 Tone::Caution};
     }
-    return left.empty() ? Remark{"no loss", Tone::Good} : Remark{left.substr(2), Tone::Caution};
+    return left.empty() ? Remark{"keeps serving", Tone::Good} : Remark{left.substr(2), Tone::Caution};
 }
 
 std::string describeCause(const Rehearsal& rehearsal, NodeId resource) {

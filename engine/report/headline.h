@@ -49,7 +49,7 @@ std::string describeEdges(const EdgeCounts& counts);
 std::vector<std::string> describeMetrics(const Metrics& metrics);
 /// "implicit and explicit"
 std::string describeKinds(EdgeKinds kinds);
-/// "down for 105 s", "half capacity for 210 s", "no loss".
+/// "down for 105 s", "half capacity for 210 s", "keeps serving".
 Remark describeLoss(const Capacity& pool);
 /// "type forces the replacement; create first".
 std::string describeCause(const Rehearsal& rehearsal, NodeId resource);

@@ -45,6 +45,12 @@ std::size_t Trace::count(Outcome outcome) const {
     return static_cast<std::size_t>(std::ranges::count(runs, outcome, &Run::outcome));
 }
 
+bool Trace::roundsOverlap() const {
+    return std::ranges::any_of(runs, [&](const Run& run) {
+        return run.ran() && run.round > 0 && run.start < roundEnds[static_cast<std::size_t>(run.round - 1)];
+    });
+}
+
 std::vector<OperationId> Trace::byStart() const {
     std::vector<OperationId> order(runs.size());
     std::iota(order.begin(), order.end(), 0);

@@ -43,6 +43,8 @@ struct Trace {
 
     double withUndos() const { return seconds > undoneAt ? seconds : undoneAt; }
     std::size_t count(Outcome outcome) const;
+    /// Whether something starts before the round before its own has ended, as under the eager schedule.
+    bool roundsOverlap() const;
     /// By start, the skipped ones last.
     std::vector<OperationId> byStart() const;
 };

@@ -47,7 +47,7 @@ Card cardOf(const Rehearsal& rehearsal, const View& view, FoldedNodes folded, st
     const Resource& first = rehearsal.model().resources[view.nodes[folded.nodes[0]].resource];
     const Fold& fold = folded.fold;
     const bool isOfOneType = fold.group.kind == Group::Kind::Instances;
-    std::string caption = counted(folded.nodes.size(), view.showsOperations ? "operation" : "resource");
+    std::string caption = view.describeCount(folded.nodes.size());
     if (isOfOneType && !view.showsOperations)
         caption = fmt::format("{} × {}", groupedDigits(folded.nodes.size()),
                               captionOf(rehearsal, view.nodes[folded.nodes[0]]));

@@ -52,8 +52,7 @@ std::string describeFilter(const View& view, const ViewOptions& options) {
                                                                     : "what it waits for and what waits for it",
                            focus->hops ? ", within " + counted(*focus->hops, "hop") : "",
                            options.changesOnly ? ", only what changes" : "");
-    return fmt::format("{}: {} of {}", text, groupedDigits(view.shownCount),
-                       counted(view.nodes.size(), view.showsOperations ? "operation" : "resource"));
+    return fmt::format("{}: {} of {}", text, groupedDigits(view.shownCount), view.describeCount(view.nodes.size()));
 }
 
 } // namespace rehearse

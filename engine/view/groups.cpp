@@ -74,6 +74,19 @@ std::vector<NodeId> resourcesNamed(const Loaded& loaded, const std::string& addr
     return found.empty() ? resourcesIn(loaded.model, address) : found;
 }
 
+std::vector<std::string> shortFormsOf(const std::string& place) {
+    const std::vector<std::string_view> steps = split(place, '/');
+    std::vector<std::string> forms{place};
+    for (std::size_t kept = steps.size() - 1; kept > 0; --kept)
+        forms.push_back(join({steps.begin(), steps.begin() + static_cast<long>(kept)}, "/") + "/…");
+    const auto keyed = std::ranges::find_if(steps, [](std::string_view step) { return step.ends_with(']'); });
+    if (keyed > steps.begin() && keyed < steps.end()) {
+        forms.resize(static_cast<std::size_t>(steps.end() - keyed));
+        forms.push_back("…/" + std::string(*keyed) + (keyed + 1 < steps.end() ? "/…" : ""));
+    }
+    return forms;
+}
+
 std::string placeOf(const Resource& resource) {
     std::vector<Group> groups;
     return addModules(resource.module, groups);

@@ -34,5 +34,7 @@ std::vector<NodeId> resourcesNamed(const Loaded& loaded, const std::string& addr
 
 /// The names of a resource's modules: "db/instance".
 std::string placeOf(const Resource& resource);
+/// Ever shorter forms of a place. They keep longest the modules with a key, since those tell like from like.
+std::vector<std::string> shortFormsOf(const std::string& place);
 
 } // namespace rehearse

@@ -33,8 +33,11 @@ std::vector<NodeId> Query::findResources(const Rehearsal& rehearsal) const {
         const std::string own = lowered(resource.type + "." + resource.name);
         const Family family = familyOf(resource.type);
         int score = family == Family::Neutral ? 0 : 1;
+        // By what it holds, a database comes before the caches and buckets of its family.
+        const std::string held = rehearsal.plan.behaviors.dataHeldBy(resource);
         for (const std::string& word : words_)
-            score += (contains(own, word) ? 2 : 0) + (nameOf(family) == word || own.ends_with("." + word) ? 2 : 0);
+            score += (contains(own, word) ? 2 : 0) + (word.size() > 3 && contains(held, word) ? 4 : 0) +
+                     (nameOf(family) == word || own.ends_with("." + word) ? 2 : 0);
         ranked.emplace_back(words_.size() != 1 || lowered(resource.address) != words_[0], -score, resource.isData, id);
     }
     std::ranges::sort(ranked);

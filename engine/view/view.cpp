@@ -67,15 +67,17 @@ public:
         view_.showsOperations ? addOperationNodes(rehearsal, view_) : addResourceNodes(rehearsal, view_);
         isShown_.assign(view_.nodes.size(), true);
         if (options.focus)
-            for (const NodeId resource : resourcesNamed(*rehearsal.loaded, options.focus->address))
+            for (const NodeId resource : resourcesNamed(*rehearsal.loaded, options.focus->address)) {
                 append(focused_, view_.nodesOf(rehearsal, resource));
+                hasFocus_ = true;
+            }
     }
 
     View build() {
         if (options_.changesOnly && !view_.showsOperations)
             keepChanges();
         Depths depths(view_.shownEdges()); // Before the focus, which keeps each resource in its own round.
-        if (!focused_.empty())
+        if (hasFocus_)
             keepFocus();
         view_.shownCount = static_cast<std::size_t>(std::count(isShown_.begin(), isShown_.end(), true));
 
@@ -150,12 +152,18 @@ private:
     View view_;
     std::vector<bool> isShown_;
     std::vector<NodeId> focused_;
+    /// It may be on a resource with no operations, which leaves nothing of those.
+    bool hasFocus_ = false;
 };
 
 } // namespace
 
 bool View::hasFolds() const {
     return std::ranges::any_of(cards, [](const Card& card) { return card.fold.has_value(); });
+}
+
+std::string View::describeCount(std::size_t count) const {
+    return counted(count, showsOperations ? "operation" : "resource");
 }
 
 bool View::hasShapeOf(const View& other) const {

@@ -85,6 +85,12 @@ struct View {
     bool hasFolds() const;
     /// Whether the two get the same layout.
     bool hasShapeOf(const View& other) const;
+    /// That of an operation, or of its resource; `noNode` where it is filtered out.
+    NodeId cardOf(const Rehearsal& rehearsal, OperationId operation) const {
+        return nodes[showsOperations ? operation : rehearsal.operations.list[operation].resource].card;
+    }
+    /// "3 resources", or "3 operations".
+    std::string describeCount(std::size_t count) const;
     /// Those of a resource: itself, or its operations.
     std::vector<NodeId> nodesOf(const Rehearsal& rehearsal, NodeId resource) const;
 };

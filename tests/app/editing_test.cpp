@@ -138,9 +138,16 @@ TEST(savingKeepsLineEndsAndAChangeOnDiskLosesNoEdit) {
 
     QTimer::singleShot(0, [&] { driver.find<QMessageBox>()->button(QMessageBox::Cancel)->click(); });
     QVERIFY(!driver.window.close());
-    QTimer::singleShot(0, [&] { driver.find<QMessageBox>()->button(QMessageBox::Save)->click(); });
+    QString secondQuestion;
+    QTimer::singleShot(0, [&] {
+        QTimer::singleShot(0, [&] {
+            secondQuestion = driver.find<QMessageBox>()->text();
+            driver.find<QMessageBox>()->button(QMessageBox::Save)->click();
+        });
+        driver.find<QMessageBox>()->button(QMessageBox::Save)->click();
+    });
     QVERIFY(driver.window.close());
-    QVERIFY(contains(textOf(path), "mine"));
+    QVERIFY(secondQuestion.contains("has changed on disk") && contains(textOf(path), "mine"));
 }
 
 TEST(aDragOffersALinkOrARequirementAndWarnsOfACycle) {

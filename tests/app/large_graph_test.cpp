@@ -13,7 +13,7 @@ namespace {
 
 std::string selected(Driver& driver) {
     const Selection& selection = driver.scene().selection;
-    return selection.isEmpty() ? selection.group : driver.scene().rehearsal().model().nameOf(selection.resource);
+    return !selection.hasResource() ? selection.group : driver.scene().rehearsal().model().nameOf(selection.resource);
 }
 
 QPoint cornerOf(Driver& driver, const std::string& address) {
@@ -69,6 +69,22 @@ TEST(searchUnfoldsToAResourceAndTheKeysWalkItsEdges) {
     QCOMPARE(selected(driver), "aws_vpc.main");
     driver.press(Qt::Key_Right, Qt::ControlModifier);
     QCOMPARE(selected(driver), "module.s42.aws_db_instance.db");
+}
+
+TEST(backFromAFocusFindsThePictureAsItWasLeft) {
+    Driver driver;
+    driver.open(driver.scratch("plan.json", estatePlan(60, 3)));
+    driver.type("s42 database");
+    driver.press(Qt::Key_Return);
+    const std::string database = selected(driver);
+    const QPoint before = cornerOf(driver, database);
+    driver.press(Qt::Key_L, Qt::ControlModifier);
+    QCOMPARE(driver.scene().view().shownCount, 5U);
+    driver.press(Qt::Key_Left, Qt::AltModifier);
+    QCOMPARE(cornerOf(driver, database), before);
+    driver.type("make it fail");
+    driver.press(Qt::Key_Return);
+    QVERIFY(driver.textIn("headline").contains("1 failed, 3 skipped"));
 }
 
 TEST(searchRunsCommands) {

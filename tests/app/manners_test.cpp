@@ -1,5 +1,5 @@
 #include "app/canvas/canvas.h"
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 #include "app/panels/panel_tabs.h"
 #include "tests/support/driver.h"
 #include "tests/support/rehearsals.h"

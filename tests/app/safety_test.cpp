@@ -1,3 +1,4 @@
+#include "app/canvas/canvas.h"
 #include "app/source/editor.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
@@ -7,8 +8,9 @@
 #include "tests/support/suite.h"
 
 #include <QAbstractButton>
+#include <QDialog>
 #include <QDir>
-#include <QMessageBox>
+
 #include <QScopeGuard>
 #include <csignal>
 #include <sys/resource.h>
@@ -127,6 +129,40 @@ TEST(closingDuringALoadEndsQuietly) {
     QVERIFY(driver.window.close());
     driver.settle();
     QVERIFY(!driver.window.document().isOpen());
+}
+
+TEST(closingTheFileDuringADragOrUnderABannerIsHarmless) {
+    Driver driver;
+    driver.open(driver.scratch("a.infra", record));
+    Canvas& canvas = driver.canvas();
+    edit(driver, "# mine");
+    driver.scratch("a.infra", record + "# theirs");
+    QTRY_VERIFY_WITH_TIMEOUT(driver.window.findChild<QWidget*>("banner")->isVisible(), 60'000);
+    QTest::mousePress(&canvas, Qt::LeftButton, {}, {100, 100});
+    driver.window.document().guardLeavingWith([] { return true; });
+    driver.press(Qt::Key_W, Qt::ControlModifier);
+    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, {100, 100});
+    QVERIFY(!driver.window.document().isOpen() && !driver.window.findChild<QWidget*>("banner")->isVisible());
+}
+
+TEST(undoAfterAChangeOnDiskDoesNotPassTheOldTextOffAsSaved) {
+    Driver driver;
+    driver.open(driver.scratch("a.infra", record));
+    edit(driver, "#");
+    driver.scratch("a.infra", record + "# theirs");
+    QTRY_VERIFY_WITH_TIMEOUT(driver.window.findChild<QWidget*>("banner")->isVisible(), 60'000);
+    driver.press(Qt::Key_Z, Qt::ControlModifier);
+    QCOMPARE(driver.find<Editor>()->toPlainText().toStdString(), record);
+    QVERIFY(driver.window.isWindowModified());
+}
+
+TEST(savingSaysWhenItChangesTheEncoding) {
+    Driver driver;
+    driver.open(driver.scratch("a.infra", "# caf\xE9\n" + record));
+    edit(driver, "#");
+    driver.press(Qt::Key_S, Qt::ControlModifier);
+    QVERIFY(driver.textIn("banner").contains("is now plain UTF-8"));
+    QVERIFY(textOf(driver.scratch("a.infra")).starts_with("# café\n"));
 }
 
 TEST(closingWaitsForAnExport) {

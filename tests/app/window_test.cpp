@@ -1,5 +1,5 @@
 #include "app/canvas/canvas.h"
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 #include "app/document/recent_files.h"
 #include "app/panels/timeline_panel.h"
 #include "engine/base/text.h"
@@ -215,6 +215,6 @@ TEST(settingsOfFormat1Open) {
     for (const QString& key : stored.allKeys())
         settings.setValue(key, stored.value(key));
     const Driver driver;
-    QVERIFY(driver.textIn("start").contains("RECENT / now.infra → next.infra / plan.json"));
+    QVERIFY(driver.textIn("start").contains("RECENT / now.infra → next.infra / shop/plan.json"));
     QCOMPARE(recentRequests().at(1).with, std::vector<std::string>{"/srv/shop/times.infra"});
 }

@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/report/headline.h"
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 #include "tests/support/rehearsals.h"
@@ -224,4 +225,35 @@ TEST(timingsAreLearnedByAddressAndByType) {
     const Rehearsal rehearsal = simulate(load(request), {});
     QCOMPARE(std::pair(rehearsal.trace.runs[0].end, rehearsal.trace.runs[1].end), std::pair(4.0, 6.0));
     QCOMPARE(rehearsal.operations.list[1].duration.source(), "learned: median of 2 of this type in log");
+}
+
+TEST(aReplacedDatabaseTellsOfItsSnapshotAndOfItsName) {
+    const std::string plan = R"({"resource_changes": [{"address": "aws_db_instance.a", "change": {
+        "actions": ["delete", "create"], "before": {"identifier": "shop", "skip_final_snapshot": true},
+        "after": {"identifier": "shop"}}}]})";
+    QCOMPARE(test::rehearse(plan).changeOf(0).dataLoss, "its databases, with no final snapshot");
+    QVERIFY(!problemsOf(test::rehearse(plan)).contains("name-clash"));
+    QVERIFY(problemsOf(test::rehearse(plan, {}, "--lifecycle create-first")).contains("name-clash"));
+    const Headline failed = headlineOf(test::rehearse(plan, {}, "--fail aws_db_instance.a"));
+    QCOMPARE(failed.problems.at(1).remark.text, "Data loss: aws_db_instance.a");
+}
+
+TEST(plansSideBySideEachKeepTheirOwnOrder) {
+    const std::vector<std::string> names{"deposed-and-replaced", "module-instances", "removed-forget-terraform"};
+    std::string arguments = "--parallelism 0";
+    for (const std::string& name : names)
+        arguments += " ./terraform/" + name + "/plan.json";
+    const Rehearsal all = rehearseFiles(arguments);
+    std::size_t operations = 0;
+    for (const std::string& name : names) {
+        const Rehearsal own = rehearseFiles("./terraform/" + name + "/plan.json");
+        const auto inAll = [&](std::string id) { return id.insert(id.find(' ') + 1, "plan[\"" + name + "\"]."); };
+        operations += own.operations.count();
+        for (const Operation& first : own.operations.list)
+            for (const Operation& second : own.operations.list)
+                QCOMPARE(precedes(all, inAll(first.id), inAll(second.id)), precedes(own, first.id, second.id));
+    }
+    QCOMPARE(all.operations.count(), operations);
+    for (const Link& link : all.model().links)
+        QVERIFY(link.from < all.model().nodeCount() && link.to < all.model().nodeCount());
 }

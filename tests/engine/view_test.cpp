@@ -1,8 +1,8 @@
 #include "engine/base/text.h"
 #include "engine/layout/strands.h"
+#include "engine/presentation/presentation.h"
 #include "engine/view/cone.h"
 #include "engine/view/fold_parts.h"
-#include "engine/view/presentation.h"
 #include "engine/view/search.h"
 #include "tests/support/estates.h"
 #include "tests/support/random_records.h"
@@ -101,6 +101,17 @@ TEST(onlyALargeGraphOpensFolded) {
 
 TEST(aFocusMayBeOnAModule) {
     QCOMPARE(cardsOf(makeView(test::rehearse(estatePlan(3, 1)), {.focus = Focus{"module.s1"}})), "main | db | web[0]");
+}
+
+TEST(aFocusOnWhatHasNoOperationsLeavesNoneOfThose) {
+    const View view =
+        makeView(test::rehearse(diamond, diamond, "--changed n.d"), {.operations = true, .focus = Focus{"n.e"}});
+    QCOMPARE(view.cards.size(), 0U);
+    QVERIFY(layOut(view));
+}
+
+TEST(aLongPlaceKeepsTheModuleThatTellsItApart) {
+    QCOMPARE(join(shortFormsOf("eu/app[1]/ecs/log"), " "), "eu/app[1]/ecs/log eu/app[1]/ecs/… eu/app[1]/… …/app[1]/…");
 }
 
 TEST(searchFindsByFamilyAndActionInAnyOrder) {

@@ -8,7 +8,12 @@
 namespace rehearse::terraform {
 
 /// Every Terraform input runs this way unless told otherwise.
-constexpr Traits traits{.schedule = Schedule::Eager, .parallelism = 10, .hidesValues = true, .hasDataSources = true};
+constexpr Traits traits{.schedule = Schedule::Eager,
+                        .parallelism = 10,
+                        .hidesValues = true,
+                        .hasDataSources = true,
+                        .keepsLogs = true,
+                        .knowsItsStart = true};
 
 struct Reference {
     enum class Kind { Resource, Local, Variable, Module, Output };

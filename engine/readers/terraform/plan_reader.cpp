@@ -179,6 +179,8 @@ private:
         change.instantDestroy = change.action == Action::Forget && engine_ == Engine::Terraform;
         if (change.action != Action::None && change.action != Action::Forget)
             change.fields = changedFields(entry["change"], secrets_);
+        if (change.destroys())
+            noteHazards(entry["change"], change);
         attributes_[id] = {entry["change"]["before"], entry["change"]["after"]};
         inventory_.setChange(id, std::move(change));
     }

@@ -77,6 +77,23 @@ Secrets secretsOfPlan(Json plan) {
     return secrets;
 }
 
+void noteHazards(Json values, Change& change) {
+    const Json before = values["before"];
+    if (before["skip_final_snapshot"].isTrue())
+        change.backup = ", with no final snapshot";
+    else if (!before["final_snapshot_identifier"].text().empty())
+        change.backup = ", but for a final snapshot";
+    for (const char* field : {"identifier", "cluster_identifier", "replication_group_id", "function_name", "name"})
+        if (const std::string_view name = before[field].text();
+            change.keptName.empty() && !name.empty() && name == values["after"][field].text())
+            change.keptName = field;
+    // Under another parent, the same name is free.
+    for (const FieldChange& field : change.fields)
+        if (field.forcesReplacement && (field.name.ends_with("vpc_id") || field.name == "resource_group_name" ||
+                                        field.name == "project" || field.name == "region"))
+            change.keptName.clear();
+}
+
 std::vector<FieldChange> changedFields(Json change, const Secrets& secrets) {
     struct Sides {
         Json before, after, unknown;

@@ -8,6 +8,9 @@ namespace rehearse::terraform {
 /// All that a plan marks as sensitive: in its changes, states, outputs and variables.
 Secrets secretsOfPlan(Json plan);
 
+/// Fills in `backup` and `keptName` from one entry's `change`.
+void noteHazards(Json values, Change& change);
+
 /// The attributes that differ in one entry's `change`, already masked.
 std::vector<FieldChange> changedFields(Json change, const Secrets& secrets);
 

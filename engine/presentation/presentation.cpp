@@ -1,4 +1,4 @@
-#include "engine/view/presentation.h"
+#include "engine/presentation/presentation.h"
 
 #include "engine/base/containers.h"
 #include "engine/layout/precedent.h"
@@ -12,6 +12,9 @@ void listPools(Presentation& shown) {
     shown.pools = poolsAtStake(rehearsal, shown.scenarios);
     for (std::size_t index = 0; index < rehearsal.pools.size(); ++index) {
         const Capacity& pool = rehearsal.pools[index];
+        if (pool.kind == Pool::Kind::Single && pool.losesCapacity() &&
+            !rehearsal.changeOf(representativeOf(rehearsal, pool)).dataLoss.empty())
+            shown.poolShownOn.emplace(representativeOf(rehearsal, pool), index); // A data store serves on its own.
         if (pool.kind >= Pool::Kind::Block)
             continue;
         if (pool.timeline.size() > 1 && !has(shown.pools, pool.name))
@@ -44,7 +47,7 @@ bool draw(Presentation& shown, const ViewOptions& options, const Drawing& drawin
     shown.columnTitles = columnTitles(shown.rehearsal, shown.view);
     shown.rows = timelineRows(shown.rehearsal);
     std::erase_if(shown.rows, [&](const TimelineRow& row) {
-        return shown.view.nodes[shown.view.showsOperations ? row.operations[0] : row.resource].card == noNode;
+        return shown.view.cardOf(shown.rehearsal, row.operations[0]) == noNode;
     });
     if (previous && !drawing.afresh && previous->view.hasShapeOf(shown.view)) {
         shown.layout = previous->layout;
@@ -53,6 +56,10 @@ bool draw(Presentation& shown, const ViewOptions& options, const Drawing& drawin
     shown.cameFromLayout = previous ? previous->layout : nullptr;
     shown.cameFrom = previous ? counterparts(shown, *previous) : std::vector<NodeId>();
     shown.wentTo = previous ? counterparts(*previous, shown) : std::vector<NodeId>();
+    if (drawing.recalled && drawing.recalled->view.hasShapeOf(shown.view)) {
+        shown.layout = drawing.recalled->layout;
+        return true;
+    }
     std::optional<Precedent> precedent;
     if (previous && !drawing.afresh && previous->viewOptions.showsTheSameAs(shown.viewOptions))
         precedent.emplace(Precedent{previous->view, *previous->layout, shown.cameFrom});

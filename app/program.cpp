@@ -1,7 +1,7 @@
-#include "app/cli/program.h"
+#include "app/program.h"
 
 #include "app/cli/commands.h"
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 
 #include "app/window/main_window.h"
 #include "engine/base/containers.h"

@@ -51,6 +51,8 @@ struct Drawing {
     /// Skips the scenarios and the sweep, which take many runs.
     bool graphOnly = false;
     KeepGoing keepGoing{};
+    /// An earlier picture with these very options, whose layout is taken up again.
+    const Presentation* recalled = nullptr;
 };
 
 /// Null if `keepGoing` gave up.

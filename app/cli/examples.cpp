@@ -1,4 +1,4 @@
-#include "app/document/examples.h"
+#include "app/cli/examples.h"
 
 #include "app/cli/arguments.h"
 #include "engine/base/files.h"

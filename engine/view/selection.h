@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/view/cone.h"
+
+namespace rehearse {
+
+/// A resource, one of its operations, or an edge that leads from it to what it waits for; or else a group.
+struct Selection {
+    NodeId resource = noNode;
+    OperationId operation = noNode;
+    /// The other end of a selected edge, as a node of the view.
+    NodeId waitsFor = noNode;
+    /// The key of a module or of a block's instances, folded or not.
+    std::string group{};
+
+    bool hasResource() const { return resource != noNode; }
+    bool isEmpty() const { return !hasResource() && group.empty(); }
+    bool holds(const ViewNode& node) const {
+        return node.resource == resource &&
+               (operation == noNode || node.operation == noNode || node.operation == operation);
+    }
+    bool operator==(const Selection&) const = default;
+};
+
+/// Nothing if none of it is shown.
+std::optional<Cone> coneOf(const Model& model, const View& view, const Selection& selection);
+
+/// The keys of the groups that unfolding and folding would act on; empty where there is none.
+struct FoldTargets {
+    std::string toUnfold{};
+    std::string toFold{};
+};
+FoldTargets foldTargetsOf(const Model& model, const View& view, const Selection& selection);
+
+} // namespace rehearse
