@@ -39,9 +39,9 @@ Remark ScenarioPainter::summaryOf(const Scenario& scenario) const {
     const Remark loss = describeLoss(*pool);
     const std::vector<Change>& changes = scenario.rehearsal.plan.changes;
     if (!pool->losesCapacity() && std::ranges::any_of(changes, &Change::clashes))
-        return {length + " · " + tr("no downtime, if a name is changed").toStdString(), Tone::Caution};
+        return {length + " · " + tr("needs another name").toStdString(), Tone::Caution};
     if (!pool->losesCapacity() && !scenario.rehearsal.plan.dataLoss().empty())
-        return {length + " · " + tr("no downtime, but data is lost").toStdString(), Tone::Caution};
+        return {length + " · " + tr("serves, but loses data").toStdString(), Tone::Caution};
     return {length + " · " + loss.text +
                 (pool->losesCapacity() ? "" : tr(" · %1 standing").arg(pool->mostStanding).toStdString()),
             loss.tone};

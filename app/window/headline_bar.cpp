@@ -126,7 +126,11 @@ void HeadlineBar::addAnswer() {
     row->addStrut(26);
     addBeforeAndAfter(*row, {before.changes}, {now.changes}, "title");
     row->addSpacing(6);
-    row->addWidget(makeLine(shown(now.edges), "muted"));
+    // Where room is short, this gives way before any warning does.
+    QLabel* edges = makeLine(shown(now.edges), "muted");
+    edges->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    edges->setMaximumWidth(fontMetrics().horizontalAdvance(edges->text()) + 2);
+    row->addWidget(edges, 1000);
     const QString assumptions = plainToolTip(shown(join(now.assumptions, " ")));
     const auto addFact = [&](const Remark& was, const Remark& is, const char* role) {
         if (was.text.empty() && is.text.empty())

@@ -136,6 +136,11 @@ std::optional<Input> Inputs::openFile(const std::string& path, bool expectsLog) 
         if (isPlanText(text))
             return refuse(path, "a plan's text for people, which leaves out the references", showJson);
     }
+    // A redirect of a command that failed leaves such a file, and "no changes" must not pass for its answer.
+    if (trimmed(*decoded).empty() && !lowered(path).ends_with(".infra"))
+        diagnostics_.push_back(makeWarning(Stage::Parse, "empty-file",
+                                           fmt::format("{} is empty", path == "-" ? "standard input" : path),
+                                           "If it should hold a plan, the command that wrote it has failed."));
     return Input{Format::Record, sources_.add(path, std::move(*decoded))};
 }
 

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
+#include <span>
 
 namespace rehearse {
 namespace {
@@ -13,11 +14,16 @@ std::size_t lineStartOf(std::string_view text, std::size_t at) {
     return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
 }
 
-/// The first brace from `from` on that opens an object with a key that such files start with.
-std::size_t findKnownObject(std::string_view text, std::size_t from) {
-    constexpr std::string_view keys[] = {
-        "format_version", "terraform_version", "resource_changes", "planned_values", "configuration", "applyable",
-        "checks",         "complete",          "version",          "@level",         "tags",          "document_type"};
+constexpr std::string_view tellingKeys[] = {
+    "format_version", "terraform_version", "resource_changes", "planned_values", "configuration", "applyable",
+    "checks",         "complete",          "version",          "@level",         "tags",          "document_type"};
+/// A catalog may start with these, but so may any JSON in a log line.
+constexpr std::string_view commonKeys[] = {"name",    "certname",  "catalog_format", "catalog_uuid",
+                                           "classes", "resources", "rehearse_state"};
+
+/// The first brace from `from` on that opens an object with one of the keys.
+std::size_t findKnownObject(std::string_view text, std::size_t from,
+                            std::span<const std::string_view> keys = tellingKeys) {
     for (std::size_t brace = text.find('{', from); brace != npos; brace = text.find('{', brace + 1)) {
         const std::string_view ahead = text.substr(brace + 1, 300);
         const std::size_t quote = ahead.find('"');
@@ -54,7 +60,8 @@ std::size_t endOfObject(std::string_view text, std::size_t start) {
 
 std::size_t findJsonStart(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    return first != npos && text[first] == '{' ? first : findKnownObject(text, 0);
+    const std::size_t known = first != npos && text[first] == '{' ? first : findKnownObject(text, 0);
+    return known != npos ? known : findKnownObject(text, 0, commonKeys);
 }
 
 void blankLinePrefixes(std::string& text, std::size_t start) {

@@ -76,7 +76,7 @@ Model readTerraform(const TerraformInputs& files, bool destroy, Sources& sources
     if (files.graph)
         parts.graph = readDot(sources, files.graph->file, diagnostics);
     if (files.state)
-        parts.state = terraform::readStateObjects(files.state->documents[0].root());
+        parts.state = terraform::readStateObjects(files.state->documents[0].root(), diagnostics);
     if (destroy && (!files.plans.empty() || files.log))
         diagnostics.push_back(wrongOption("--destroy: a plan or a log brings its own changes",
                                           "Leave the option out, or open a plan made with `plan -destroy`."));

@@ -69,7 +69,7 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
     if (diagnostic.code == "dropped-notification")
         return "Stale: " + diagnostic.address + (alike > 1 ? " and more" : "");
     if (diagnostic.code == "name-clash")
-        return "Create first may fail: same name";
+        return "Name clash";
     if (diagnostic.code == "incomplete-graph")
         return "Incomplete graph";
     if (diagnostic.code == "race")

@@ -88,3 +88,20 @@ TEST(aFileIsWrittenWholeOrNotAtAll) {
     QCOMPARE(diagnostics.at(0).code, "unwritable");
     QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a"});
 }
+
+TEST(aCatalogIsFoundAfterLogLines) {
+    const std::string catalog = textOf(example("catalog.json"));
+    QCOMPARE(roundsOf(test::rehearse("Notice: Compiled catalog in 0.2 seconds\n" + catalog)),
+             roundsOf(test::rehearse(catalog)));
+}
+
+TEST(aStateNeverLosesAResourceWithoutAWord) {
+    QVERIFY(
+        problemsOf(test::rehearse(R"({"version": 4, "serial": 1, "resources": [{"type": "a_b", "instances": [{}]}]})"))
+            .contains("syntax"));
+}
+
+TEST(anEmptyFileThatIsNotNamedAsARecordIsWarnedOf) {
+    QCOMPARE(load({.inputs = {"plan.json"}, .buffers = {{"plan.json", "\n"}}})->diagnostics.at(0).code, "empty-file");
+    QVERIFY(load({.inputs = {"new.infra"}, .buffers = {{"new.infra", "\n"}}})->diagnostics.empty());
+}

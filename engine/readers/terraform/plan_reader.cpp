@@ -83,7 +83,7 @@ public:
         const Configuration configuration = readConfiguration();
         inventory_.consult(configuration);
         Wiring wiring(model, configuration, inventory_.instances, engine_, false);
-        const std::vector<StateObject> objects = readStateObjects(plan_["prior_state"]);
+        const std::vector<StateObject> objects = readStateObjects(plan_["prior_state"], diagnostics_);
         History history(model, wiring, inventory_.instances, objects);
         const bool graphFills = companions_.graph && consultGraph(wiring, history);
         history.addRecordedLinks(!graphFills);

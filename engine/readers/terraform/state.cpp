@@ -19,29 +19,40 @@ void addDependencies(Json list, const Address& owner, bool relative, std::vector
     }
 }
 
-void readShownModule(Json module, std::vector<StateObject>& objects) {
+std::optional<Address> readAddress(const std::string& text, Diagnostics& diagnostics) {
+    std::optional<Address> address = Address::parse(text);
+    if (!address)
+        diagnostics.push_back(
+            makeError(Stage::Parse, "syntax",
+                      fmt::format("the state has a resource whose address cannot be read: {}", quote(shortened(text))),
+                      "Fetch the state again with `terraform state pull`."));
+    return address;
+}
+
+void readShownModule(Json module, std::vector<StateObject>& objects, Diagnostics& diagnostics) {
     const std::string prefix = module["address"].string();
     for (const Json& resource : module["resources"].items()) {
         // Format 0.1 leaves the module and the key out of the address.
         std::string text = resource["address"].string();
         text = text.starts_with(prefix) ? text : qualified(prefix, text);
         text += text.ends_with("]") ? "" : spellKey(resource["index"].toValue());
-        if (std::optional<Address> address = Address::parse(text)) {
+        if (std::optional<Address> address = readAddress(text, diagnostics)) {
             StateObject object{std::move(*address), resource["deposed_key"].string(), {}, {}};
             addDependencies(resource["depends_on"], object.address, false, object.dependencies);
             objects.push_back(std::move(object));
         }
     }
     for (const Json& child : module["child_modules"].items())
-        readShownModule(child, objects);
+        readShownModule(child, objects, diagnostics);
 }
 
-void readVersion4Resource(Json resource, std::vector<StateObject>& objects) {
+void readVersion4Resource(Json resource, std::vector<StateObject>& objects, Diagnostics& diagnostics) {
     const std::string block =
         qualified(resource["module"].text(), qualified(resource["mode"].text() == "data" ? "data" : "",
                                                        qualified(resource["type"].text(), resource["name"].text())));
     for (const Json& instance : resource["instances"].items())
-        if (std::optional<Address> address = Address::parse(block + spellKey(instance["index_key"].toValue()))) {
+        if (std::optional<Address> address =
+                readAddress(block + spellKey(instance["index_key"].toValue()), diagnostics)) {
             StateObject object{
                 std::move(*address), instance["deposed"].string(), {}, instance["create_before_destroy"].isTrue()};
             addDependencies(instance["dependencies"], object.address, false, object.dependencies);
@@ -50,7 +61,7 @@ void readVersion4Resource(Json resource, std::vector<StateObject>& objects) {
         }
 }
 
-void readVersion3Module(Json module, std::vector<StateObject>& objects) {
+void readVersion3Module(Json module, std::vector<StateObject>& objects, Diagnostics& diagnostics) {
     std::string path;
     const std::vector<Json> names = module["path"].items();
     for (std::size_t i = 1; i < names.size(); ++i) // The first is "root".
@@ -58,8 +69,8 @@ void readVersion3Module(Json module, std::vector<StateObject>& objects) {
     for (const auto& [name, resource] : module["resources"].members()) {
         const std::size_t dot = name.rfind('.');
         const std::string_view index = name.substr(dot + 1);
-        const std::optional<Address> address =
-            Address::parse(qualified(path, isDigits(index) ? fmt::format("{}[{}]", name.substr(0, dot), index) : name));
+        const std::optional<Address> address = readAddress(
+            qualified(path, isDigits(index) ? fmt::format("{}[{}]", name.substr(0, dot), index) : name), diagnostics);
         if (!address)
             continue;
         StateObject object{*address};
@@ -74,13 +85,13 @@ void readVersion3Module(Json module, std::vector<StateObject>& objects) {
 
 } // namespace
 
-std::vector<StateObject> readStateObjects(Json state) {
+std::vector<StateObject> readStateObjects(Json state, Diagnostics& diagnostics) {
     std::vector<StateObject> objects;
     for (const Json& resource : state["resources"].items())
-        readVersion4Resource(resource, objects);
+        readVersion4Resource(resource, objects, diagnostics);
     for (const Json& module : state["modules"].items())
-        readVersion3Module(module, objects);
-    readShownModule(state["values"]["root_module"], objects);
+        readVersion3Module(module, objects, diagnostics);
+    readShownModule(state["values"]["root_module"], objects, diagnostics);
     return objects;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/diagnostic.h"
 #include "engine/base/json.h"
 #include "engine/readers/terraform/address.h"
 
@@ -17,6 +18,6 @@ struct StateObject {
 
 /// The objects of a raw state of version 3 or 4, or of one in the form of `show -json`, which a plan's `prior_state`
 /// has too.
-std::vector<StateObject> readStateObjects(Json state);
+std::vector<StateObject> readStateObjects(Json state, Diagnostics& diagnostics);
 
 } // namespace rehearse::terraform
