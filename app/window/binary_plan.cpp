@@ -1,6 +1,5 @@
 #include "app/window/binary_plan.h"
 
-#include "app/window/banner.h"
 #include "engine/input/recognise.h"
 
 #include <QFile>
@@ -40,16 +39,21 @@ BinaryPlanOffer::~BinaryPlanOffer() {
     process_.waitForFinished();
 }
 
+std::vector<Banner::Offer> BinaryPlanOffer::offersFor(const Request& request, const std::string& path) {
+    std::vector<Banner::Offer> offers;
+    for (const char* tool : {"tofu", "terraform"})
+        if (const QString program = QStandardPaths::findExecutable(tool); !program.isEmpty())
+            offers.push_back(
+                {tr("Run %1 show -json").arg(tool), [this, program, request, path] { run(program, request, path); }});
+    return offers;
+}
+
 bool BinaryPlanOffer::offerFor(const Request& request) {
     const auto path = std::ranges::find_if(request.inputs, [&](const std::string& input) {
         return !request.buffers.contains(input) && holdsBinaryPlan(input);
     });
-    std::vector<Banner::Offer> offers;
-    for (const char* tool : {"tofu", "terraform"})
-        if (const QString program = QStandardPaths::findExecutable(tool);
-            !program.isEmpty() && path != request.inputs.end())
-            offers.push_back({tr("Run %1 show -json").arg(tool),
-                              [this, program, request, plan = *path] { run(program, request, plan); }});
+    const std::vector<Banner::Offer> offers =
+        path == request.inputs.end() ? std::vector<Banner::Offer>() : offersFor(request, *path);
     if (!offers.empty())
         banner_.say(tr("%1 is a binary plan, which only the tool that made it can read. That changes nothing, but it "
                        "starts the providers that are installed in the plan's folder.")
@@ -81,7 +85,8 @@ void BinaryPlanOffer::run(const QString& program, const Request& request, const 
 
 void BinaryPlanOffer::finish() {
     const QByteArray output = process_.readAllStandardOutput();
-    const QByteArray complaint = process_.readAllStandardError().simplified().left(500);
+    QByteArray complaint = process_.readAllStandardError().simplified();
+    complaint = complaint.mid(std::max<qsizetype>(complaint.indexOf("Error:"), 0), 500);
     if (wasStopped_)
         return;
     if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0 || output.isEmpty())
@@ -89,7 +94,7 @@ void BinaryPlanOffer::finish() {
             tr("%1 could not read it. It must be the version that made the plan, and the plan must lie in "
                "the folder where `init` was run. It said: %2")
                 .arg(QFileInfo(process_.program()).fileName(), shown(complaint.toStdString())),
-            Tone::Bad);
+            Tone::Bad, offersFor(request_, path_));
     request_.buffers[path_] = output.toStdString();
     document_.open(request_);
 }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/window/banner.h"
 
 #include <QDateTime>
 #include <QProcess>
 
 namespace rehearse {
-
-class Banner;
 
 /// Only the tool that made a binary plan can read it. This offers to run that, and never does so unasked.
 /// What it prints stays in memory, since it may hold secrets.
@@ -25,6 +24,7 @@ public:
 private:
     void run(const QString& program, const Request& request, const std::string& path);
     void finish();
+    std::vector<Banner::Offer> offersFor(const Request& request, const std::string& path);
     void warnIfReplaced();
 
     Document& document_;

@@ -41,6 +41,7 @@ void DesktopColours::listenToDesktop() {
     QDBusMessage question = QDBusMessage::createMethodCall(
         "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings", "Read");
     QDBusConnection bus = QDBusConnection::sessionBus();
+    qRegisterMetaType<QDBusVariant>(); // The slot is found by the names of its types.
     bus.connect({}, question.path(), question.interface(), "SettingChanged", this,
                 SLOT(hearOfSetting(QString, QString, QDBusVariant)));
     const QDBusMessage answer = bus.call(question << appearance << colourScheme, QDBus::Block, 100);
