@@ -6,7 +6,7 @@ set_target_properties(rehearse_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(rehearse_app PUBLIC QT_NO_KEYWORDS PRIVATE REHEARSE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE CLI11::CLI11 Qt6::DBus)
 target_precompile_headers(rehearse_app PRIVATE
-    <filesystem> <map> <set> <span> <unordered_map> <fmt/core.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
+    <filesystem> <map> <set> <span> <unordered_map> <fmt/format.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
     <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QToolButton> <QTreeWidget>)
 file(GLOB look ${PROJECT_SOURCE_DIR}/resources/look/*.png ${PROJECT_SOURCE_DIR}/resources/look/*.qss)
 qt_add_resources(rehearse_app look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})

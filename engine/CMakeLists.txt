@@ -16,4 +16,4 @@ target_include_directories(rehearse_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(rehearse_engine PUBLIC fmt::fmt PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::Graphviz)
 target_precompile_headers(rehearse_engine PRIVATE
     <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map>
-    <unordered_set> <variant> <vector> <fmt/core.h>)
+    <unordered_set> <variant> <vector> <fmt/format.h>)

@@ -11,7 +11,7 @@ set_target_properties(rehearse_tests PROPERTIES AUTOMOC ON)
 target_link_libraries(rehearse_tests PRIVATE rehearse_app rehearse_fuzz_targets Qt6::Test rapidcheck)
 target_compile_definitions(rehearse_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(rehearse_tests PRIVATE -O0) # The tests' own code takes far longer to optimise than to run.
-target_precompile_headers(rehearse_tests PRIVATE <map> <set> <span> <unordered_map> <fmt/core.h> <QTest>)
+target_precompile_headers(rehearse_tests PRIVATE <map> <set> <span> <unordered_map> <fmt/format.h> <QTest>)
 
 foreach(suite IN LISTS suites)
     cmake_path(GET suite STEM name)

@@ -9,7 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <cmath>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

@@ -10,7 +10,7 @@
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

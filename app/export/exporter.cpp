@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utility>
 
 namespace rehearse {

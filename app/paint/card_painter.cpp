@@ -140,9 +140,8 @@ private:
                                    tr("attaching"), tr("refreshing"), tr("joining"),    tr("leaving")};
         const QString ended[] = {tr("created"),  tr("updated"),   tr("destroyed"), tr("read"),
                                  tr("attached"), tr("refreshed"), tr("joined"),    tr("left the pool")};
-        return (progress.state == State::Running
-                    ? running
-                    : ended)[static_cast<std::size_t>(scene_.rehearsal().operations.list[progress.latest].verb)];
+        const auto verb = static_cast<std::size_t>(scene_.rehearsal().operations.list[progress.latest].verb);
+        return progress.state == State::Running ? running[verb] : ended[verb];
     }
 
     void paintCaption() {

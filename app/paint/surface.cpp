@@ -4,6 +4,7 @@
 #include <QFontMetricsF>
 #include <QGuiApplication>
 #include <QHash>
+#include <QThreadStorage>
 #include <map>
 
 namespace rehearse {
@@ -17,8 +18,9 @@ struct Face {
 };
 
 const Face& faceOf(const TextStyle& style) {
-    // Never freed: a font must not outlive the application, and a thread's end may come after that.
-    thread_local auto& faces = *new std::map<std::tuple<int, bool, bool>, Face>();
+    // Not thread_local: a font must not outlive the application, and the main thread's end comes after that.
+    static QThreadStorage<std::map<std::tuple<int, bool, bool>, Face>> storage;
+    auto& faces = storage.localData();
     const std::tuple key(style.size, style.bold, style.monospaced);
     if (const auto known = faces.find(key); known != faces.end())
         return known->second;

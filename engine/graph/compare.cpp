@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/graph/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/base/containers.h"
 #include "engine/graph/compare.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 

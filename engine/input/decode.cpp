@@ -6,7 +6,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 namespace rehearse {

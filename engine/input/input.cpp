@@ -9,7 +9,7 @@
 #include "engine/syntax/json_parser.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse {

@@ -5,7 +5,7 @@
 #include "engine/operations/draft.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <functional>
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "engine/base/containers.h"
 #include "engine/operations/draft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::building {
 namespace {

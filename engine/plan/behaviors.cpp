@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/readers/record/record_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stdexcept>
 
 namespace rehearse {

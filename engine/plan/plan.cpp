@@ -6,7 +6,7 @@
 #include "engine/plan/differences.h"
 #include "engine/plan/notifications.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

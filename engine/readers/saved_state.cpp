@@ -6,7 +6,7 @@
 #include "engine/base/text.h"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 #include <stdexcept>
 

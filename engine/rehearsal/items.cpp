@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/rehearsal/aftermath.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

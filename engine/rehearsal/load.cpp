@@ -12,7 +12,7 @@
 #include "engine/rehearsal/terraform_inputs.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse {

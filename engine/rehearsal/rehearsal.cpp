@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 const Change& Rehearsal::changeOf(NodeId resource) const {

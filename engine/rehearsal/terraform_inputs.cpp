@@ -10,7 +10,7 @@
 #include "engine/readers/terraform/state_reader.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse {

@@ -6,7 +6,7 @@
 #include "engine/view/cards.h"
 #include "engine/view/colours.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <functional>
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 
 namespace rehearse {

@@ -4,7 +4,7 @@
 #include "engine/syntax/template_parser.h"
 
 #include <array>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::syntax {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/syntax/scanner.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::syntax {
 namespace {

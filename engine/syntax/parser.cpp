@@ -4,7 +4,7 @@
 #include "engine/syntax/expression_parser.h"
 #include "engine/syntax/template_parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::syntax {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 
 namespace rehearse {

@@ -3,7 +3,7 @@
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse {

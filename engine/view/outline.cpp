@@ -3,7 +3,7 @@
 #include "engine/view/groups.h"
 #include "engine/view/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 
 namespace rehearse {

@@ -5,7 +5,7 @@
 #include "engine/view/cards.h"
 #include "engine/view/filter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

@@ -19,7 +19,7 @@ namespace {
 const std::string two = "# é\r\nresource net a {}\r\nresource vm b {\r\n  net = net.a.id\r\n}\r\n";
 
 /// Clicks into the editor and puts the cursor after these words.
-Editor& cursorAfter(Driver& driver, const QString& words) {
+Editor& cursorAfter(Driver& driver, const char* words) {
     driver.clickTab("Source");
     Editor& editor = *driver.find<Editor>();
     editor.setFocus();

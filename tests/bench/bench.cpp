@@ -13,7 +13,7 @@
 #include <QScreen>
 #include <QThread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Times the real window from a user's act to the repainted result. run.sh calls it.
 

@@ -1,7 +1,7 @@
 #include "tests/bench/measures.h"
 
 #include <QProcess>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Crossings are counted on the drawn curves. Curves that coincide count once, and those that share an end do not count.
 

@@ -5,7 +5,7 @@
 #include <QElapsedTimer>
 #include <QThread>
 #include <QWheelEvent>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::bench {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <QRegularExpression>
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <random>
 
 using namespace rehearse;

@@ -3,7 +3,7 @@
 #include "tests/support/rehearsals.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace rehearse;
 using namespace rehearse::test;

@@ -7,7 +7,7 @@
 
 #include <QDir>
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 using namespace rehearse;

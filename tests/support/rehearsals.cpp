@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stdexcept>
 
 namespace rehearse::test {

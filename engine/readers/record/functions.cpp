@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::record {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/readers/record/links.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::record {
 namespace {

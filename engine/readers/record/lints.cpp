@@ -2,7 +2,7 @@
 
 #include "engine/graph/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::record {
 namespace {

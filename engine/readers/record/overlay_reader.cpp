@@ -3,7 +3,7 @@
 #include "engine/base/containers.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::record {
 namespace {

@@ -10,7 +10,7 @@
 #include "engine/syntax/parser.h"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::record {
 

@@ -2,7 +2,7 @@
 
 #include "engine/base/containers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::terraform {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/readers/terraform/log_reader.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utility>
 
 namespace rehearse::terraform {

@@ -8,7 +8,7 @@
 #include "engine/readers/terraform/plan_values.h"
 #include "engine/readers/terraform/source_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <numeric>
 
 namespace rehearse::terraform {

@@ -8,7 +8,7 @@
 #include "engine/syntax/template_parser.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rehearse::terraform {
 namespace {

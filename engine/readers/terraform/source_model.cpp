@@ -3,7 +3,7 @@
 #include "engine/readers/terraform/source_reader.h"
 #include "engine/readers/terraform/wiring.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse::terraform {

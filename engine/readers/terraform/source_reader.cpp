@@ -7,7 +7,7 @@
 #include "engine/readers/terraform/source_references.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace rehearse::terraform {
