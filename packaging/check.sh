@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs Rehearse in both ways, and tries each from another folder: from the .deb, which it removes again, and from
-# a fresh clone of what is committed.
+# a fresh clone of what is committed. With --package-only, it skips the clone, which is a whole build.
 set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -53,6 +53,7 @@ status=$?
 set -e
 as_root dpkg --purge rehearse >/dev/null
 ((status == 0))
+[[ ${1:-} != --package-only ]] || exit 0
 
 echo "== From a fresh clone"
 git clone --quiet "file://$root" "$scratch/clone"
