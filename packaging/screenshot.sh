@@ -13,6 +13,6 @@ source "$root/packaging/virtual_screen.sh"
 xdotool search --sync --onlyvisible --name region-resized windowfocus --sync
 sleep 1
 # Two rounds in, both machines are gone. A click on the headline's warning shows why, and the alternatives.
-xdotool key Right Right mousemove 1480 88 click 1 mousemove 1100 14
+xdotool key Right Right mousemove 1480 93 click 1 mousemove 1100 14
 sleep 1
 import -window root -strip "$root/docs/window.png"

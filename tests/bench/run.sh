@@ -68,7 +68,11 @@ for name in platform multi-region estate; do
     beside_dot "The plan \`$name\`" "$scratch/plan.dot" 20 "${inputs[@]}" && echo " |"
     [[ $name == estate ]] || continue
     bench launch "the first view of \`$name\`" "$program" "$plans/$name/plan.json.gz" "${inputs[@]:1}"
-    echo "| \`plan\` on \`$name\` | $(milliseconds 21 "$program" plan "$scratch/plan.json") ms and" \
-        "$(megabytes "$program" plan "$scratch/plan.json") MB, against" \
-        "$(milliseconds 21 jq empty "$scratch/plan.json") ms for \`jq empty\` |"
+    # They take turns, since a shared machine's speed drifts by more than they differ.
+    for _ in {1..21}; do
+        milliseconds 1 "$program" plan "$scratch/plan.json" >>"$scratch/ours"
+        milliseconds 1 jq empty "$scratch/plan.json" >>"$scratch/jq"
+    done
+    echo "| \`plan\` on \`$name\` | $(jq -s 'sort[10]' "$scratch/ours") ms and" \
+        "$(megabytes "$program" plan "$scratch/plan.json") MB, against $(jq -s 'sort[10]' "$scratch/jq") ms for \`jq empty\` |"
 done
