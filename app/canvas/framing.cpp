@@ -80,15 +80,17 @@ void Framing::follow(bool wasEdited) {
         revealSelection();
 }
 
-/// The selection stays where it was, or else what was nearest the middle.
+/// The selection stays where it was, or else what was nearest the middle. Of a fold's contents, that is their start.
 void Framing::keepAnchor(const Presentation& last) {
     const std::vector<NodeId>& cameFrom = followed_->cameFrom;
-    std::optional<std::tuple<bool, double, NodeId>> best;
+    std::optional<std::tuple<bool, double, double, double, NodeId>> best;
     for (NodeId card = 0; card < cameFrom.size(); ++card)
         if (cameFrom[card] != noNode) {
             const QPointF was = camera_.toScreen(last.layout->cards[cameFrom[card]]).center();
             const bool isChosen = scene_.cone && scene_.cone->chosen[card];
-            const std::tuple rank(!isChosen || !area_.contains(was), (was - area_.center()).manhattanLength(), card);
+            const Box& box = scene_.layout().cards[card];
+            const std::tuple rank(!isChosen || !area_.contains(was), (was - area_.center()).manhattanLength(), box.x,
+                                  box.y, card);
             best = std::min(best.value_or(rank), rank);
         }
     if (!best)

@@ -22,6 +22,7 @@ ViewBar::ViewBar(Document& document, const Actions& actions)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* row = makeLayout<QHBoxLayout>(this, {14, 4, 10, 4}, 8);
     row->addStrut(26);
+    subject_->setMaximumWidth(340);
     for (QWidget* part :
          std::initializer_list<QWidget*>{subject_, side_, hops_, count_, onlyChanges_, export_, showAll_})
         row->addWidget(part, part == count_ ? 1 : 0);
