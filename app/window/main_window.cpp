@@ -109,7 +109,7 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::isBusy() {
-    return document_.isBusy() || files_->isBusy() || canvas_->isBusy();
+    return document_.isBusy() || files_->isBusy() || canvas_->isBusy() || !updatesEnabled();
 }
 
 QWidget* MainWindow::makeWayfinder() {
@@ -163,6 +163,11 @@ QWidget* MainWindow::makeEnvironmentChoice() {
 }
 
 void MainWindow::showPage() {
+    // Filling the page and painting it for the first time each take a frame or two, so input gets a turn in between.
+    if (document_.isOpen() && pages_->currentIndex() != Work) {
+        setUpdatesEnabled(false);
+        QTimer::singleShot(0, this, [this] { QTimer::singleShot(4, this, [this] { setUpdatesEnabled(true); }); });
+    }
     pages_->setCurrentIndex(document_.isOpen() ? Work : Start);
     setWindowTitle(document_.isOpen() ? nameOf(document_.request()).replace("[*]", "[*][*]") + "[*]" : "Rehearse[*]");
 }
