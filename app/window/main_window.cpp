@@ -109,7 +109,8 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::isBusy() {
-    return document_.isBusy() || files_->isBusy() || canvas_->isBusy() || !updatesEnabled();
+    return document_.isBusy() || files_->isBusy() || canvas_->isBusy() ||
+           (document_.isOpen() && pages_->currentIndex() != Work);
 }
 
 QWidget* MainWindow::makeWayfinder() {
@@ -163,12 +164,18 @@ QWidget* MainWindow::makeEnvironmentChoice() {
 }
 
 void MainWindow::showPage() {
-    // Filling the page and painting it for the first time each take a frame or two, so input gets a turn in between.
-    if (document_.isOpen() && pages_->currentIndex() != Work) {
-        setUpdatesEnabled(false);
-        QTimer::singleShot(0, this, [this] { QTimer::singleShot(4, this, [this] { setUpdatesEnabled(true); }); });
-    }
-    pages_->setCurrentIndex(document_.isOpen() ? Work : Start);
+    // Filling the page and showing it for the first time each take a frame or two, so input gets a turn in between.
+    if (document_.isOpen() && pages_->currentIndex() != Work)
+        QTimer::singleShot(0, this, [this] {
+            QTimer::singleShot(4, this, [this] {
+                if (!document_.isOpen())
+                    return;
+                pages_->setCurrentIndex(Work);
+                canvas_->setFocus();
+            });
+        });
+    else if (!document_.isOpen())
+        pages_->setCurrentIndex(Start);
     setWindowTitle(document_.isOpen() ? nameOf(document_.request()).replace("[*]", "[*][*]") + "[*]" : "Rehearse[*]");
 }
 
