@@ -6,16 +6,55 @@
 
 namespace rehearse {
 
-void CachedFrame::expose() {
-    image = QImage(area.size() * pixelRatio, QImage::Format_ARGB32_Premultiplied);
+namespace {
+
+using Paint = void (*)(Surface&, const Scene&, const Viewport&);
+
+void clearImageOf(CachedFrame& frame) {
+    const QSize size = frame.area.size() * frame.pixelRatio;
+    if (frame.image.size() != size)
+        frame.image = QImage(size, QImage::Format_ARGB32_Premultiplied);
+    frame.image.setDevicePixelRatio(frame.pixelRatio);
+    frame.image.fill(Qt::transparent);
+}
+
+void paintOn(QImage& image, const CachedFrame& frame, Paint paint) {
     if (image.isNull())
         return;
-    image.setDevicePixelRatio(pixelRatio);
-    image.fill(Qt::transparent);
     PainterSurface surface(&image);
-    surface.push(camera.offset - area.topLeft(), camera.scale);
-    (hasEdges ? paintGraph : paintCards)(surface, scene, camera.sightOf(area));
+    surface.push(frame.camera.offset - frame.area.topLeft(), frame.camera.scale);
+    paint(surface, frame.scene, frame.camera.sightOf(frame.area));
     surface.pop();
+}
+
+/// But for the moment, and for where the camera has been moved to.
+bool looksAlike(const CachedFrame& a, const CachedFrame& b) {
+    const bool isSameScene = a.scene.presentation == b.scene.presentation && a.scene.cone == b.scene.cone &&
+                             a.scene.theme == b.scene.theme && a.scene.showsValues == b.scene.showsValues &&
+                             a.scene.hiddenKinds == b.scene.hiddenKinds;
+    const bool isSameScale =
+        a.pixelRatio == b.pixelRatio && a.camera.scale == b.camera.scale && a.camera.across() == b.camera.across();
+    return isSameScene && isSameScale;
+}
+
+} // namespace
+
+void CachedFrame::takeEdgesFrom(const CachedFrame& earlier) {
+    const bool isSamePlace = area == earlier.area && camera.offset == earlier.camera.offset;
+    if (isSamePlace && looksAlike(*this, earlier) && !edgesChangeInPlayback(scene))
+        edges = earlier.edges;
+}
+
+void CachedFrame::expose() {
+    if (edges.isNull())
+        clearImageOf(*this);
+    else
+        image = edges;
+    if (hasEdges && edges.isNull())
+        paintOn(image, *this, paintUnderCards);
+    if (hasEdges && scene.seconds)
+        edges = image;
+    paintOn(image, *this, paintCards);
 }
 
 bool CachedFrame::hasLayoutOf(const Scene& other) const {
@@ -23,18 +62,14 @@ bool CachedFrame::hasLayoutOf(const Scene& other) const {
 }
 
 bool CachedFrame::servesFor(const CachedFrame& other) const {
-    if (scene.presentation != other.scene.presentation)
+    if (!looksAlike(*this, other))
         return false;
     // With no text there are no progress bars either, so only a start or an end changes the picture.
     const Pace& pace = scene.presentation->pace;
     const bool isSameMoment = scene.seconds && other.scene.seconds && !camera.sightOf(area).showsText()
                                   ? pace.phaseAt(*scene.seconds) == pace.phaseAt(*other.scene.seconds)
                                   : scene.seconds == other.scene.seconds && scene.position == other.scene.position;
-    return isSameMoment && scene.cone == other.scene.cone && scene.theme == other.scene.theme &&
-           scene.showsValues == other.scene.showsValues && scene.hiddenKinds == other.scene.hiddenKinds &&
-           pixelRatio == other.pixelRatio && camera.scale == other.camera.scale &&
-           camera.across() == other.camera.across() &&
-           area.translated((other.camera.offset - camera.offset).toPoint()).contains(other.area);
+    return isSameMoment && area.translated((other.camera.offset - camera.offset).toPoint()).contains(other.area);
 }
 
 void CachedFrame::draw(QPainter& painter, const Camera& now) const {

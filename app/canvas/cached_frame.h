@@ -18,7 +18,11 @@ struct CachedFrame {
     double pixelRatio = 1;
     bool hasEdges = true;
     QImage image{};
+    /// What lies under the cards. It takes the longest to paint, and most moments of a playback share it.
+    QImage edges{};
 
+    /// Saves `expose` the work, if they look the same.
+    void takeEdgesFrom(const CachedFrame& earlier);
     /// Fills `image`. Any thread may do it.
     void expose();
     bool hasLayoutOf(const Scene& other) const;

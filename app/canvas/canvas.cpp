@@ -46,8 +46,25 @@ Canvas::Canvas(Document& document)
         framing_.centre(middle);
         moved();
     });
-    for (const auto signal : {&Document::momentChanged, &Document::appearanceChanged})
-        connect(&document, signal, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::momentChanged, this, &Canvas::showMoment);
+    connect(&document, &Document::appearanceChanged, this, qOverload<>(&QWidget::update));
+}
+
+/// The footer's legend and buttons cost as much to paint as the graph does, and seldom change with it.
+void Canvas::updateGraph() {
+    update(aboveFooter());
+}
+
+void Canvas::showMoment() {
+    updateGraph();
+    minimap_->showMoment();
+    const bool isInPlayback = scene().seconds.has_value();
+    if (std::exchange(wasInPlayback_, isInPlayback) != isInPlayback)
+        update();
+}
+
+QRect Canvas::aboveFooter() const {
+    return QRectF(rect()).adjusted(0, 0, -mapWidth_, -footerHeight_).toAlignedRect();
 }
 
 QRectF Canvas::graphArea() const {
@@ -84,12 +101,14 @@ std::optional<EdgeKinds> Canvas::kindInLegendAt(QPointF point) const {
 
 void Canvas::arrange() {
     footerHeight_ = leastFooterHeight;
+    legendPlace_ = {};
     mapWidth_ = hasCards() && Minimap::isOfUse(scene().layout(), size()) ? Minimap::stripWidth : 0;
     if (hasCards())
         footerHeight_ = std::max(
             {footerHeight_, legendWith(true, false).size().height() + 4, legendWith(false, true).size().height() + 4});
     framing_.setArea(graphArea());
     moved();
+    update();
 }
 
 bool Canvas::isBusy() const {
@@ -116,7 +135,17 @@ void Canvas::moved() {
         minimap_->follow(camera().toLayout(graphArea()), mapStrip());
     else
         minimap_->hide();
-    update();
+    updateGraph();
+    if (hasCards())
+        showWhatLiesOutside();
+}
+
+void Canvas::showWhatLiesOutside() {
+    const QPointF right(width() - controlsWidth(), footer().center().y());
+    const QRect before = outside_.place.toAlignedRect();
+    const OutsideTag now = tagOfWhatLiesOutside(scene(), camera().toLayout(graphArea()), right);
+    if (std::exchange(outside_, now) != now)
+        update(before | now.place.toAlignedRect());
 }
 
 void Canvas::fit() {
@@ -152,7 +181,7 @@ void Canvas::resizeEvent(QResizeEvent*) {
     arrange();
 }
 
-void Canvas::paintEvent(QPaintEvent*) {
+void Canvas::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     PainterSurface surface(painter);
     painter.fillRect(rect(), scene().theme->ground);
@@ -169,6 +198,16 @@ void Canvas::paintEvent(QPaintEvent*) {
         surface.label(rect(), why, {14, scene().theme->muted, false, Qt::AlignHCenter});
         return;
     }
+    if (event->region().intersects(aboveFooter()))
+        paintAboveFooter(painter, surface);
+    painter.fillRect(mapStrip(), scene().theme->band);
+    if (event->region().intersects(footer().toRect()))
+        paintFooter(painter, surface, event->region());
+    if (link_)
+        link_->paint(surface);
+}
+
+void Canvas::paintAboveFooter(QPainter& painter, Surface& surface) {
     painter.setRenderHint(QPainter::Antialiasing, false);
     paintColumns(surface, scene(), rect(), camera().offset.x(), camera().across());
     layer_.paint(painter, scene(), camera());
@@ -179,15 +218,17 @@ void Canvas::paintEvent(QPaintEvent*) {
         surface.pop();
     }
     paintColumnTitles(surface, scene(), rect(), camera().offset.x(), camera().across());
-    painter.fillRect(mapStrip(), scene().theme->band);
+}
+
+void Canvas::paintFooter(QPainter& painter, Surface& surface, const QRegion& wanted) {
     painter.fillRect(footer(), scene().theme->ground);
     painter.fillRect(QRectF(footer().topLeft(), QSizeF(width(), 1)), scene().theme->tint(scene().theme->border, 0.6));
-    const Legend inFooter = legend();
-    inFooter.paint(surface, cornerOf(inFooter));
-    paintWhatLiesOutside(surface, scene(), camera().toLayout(graphArea()),
-                         {width() - controlsWidth(), footer().center().y()});
-    if (link_)
-        link_->paint(surface);
+    if (legendPlace_.isEmpty() || wanted.intersects(legendPlace_)) {
+        const Legend inFooter = legend();
+        inFooter.paint(surface, cornerOf(inFooter));
+        legendPlace_ = QRectF(cornerOf(inFooter), inFooter.size()).toAlignedRect();
+    }
+    paintOutsideTag(surface, *scene().theme, outside_);
 }
 
 Selection Canvas::selectionOf(NodeId id) const {

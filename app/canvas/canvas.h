@@ -6,6 +6,7 @@
 #include "app/canvas/work_follower.h"
 #include "engine/layout/walk.h"
 
+#include "app/paint/first_sight.h"
 #include <QWidget>
 
 namespace rehearse {
@@ -61,6 +62,12 @@ private:
     std::optional<EdgeKinds> kindInLegendAt(QPointF point) const;
     void arrange();
     void moved();
+    QRect aboveFooter() const;
+    void updateGraph();
+    void showMoment();
+    void showWhatLiesOutside();
+    void paintAboveFooter(QPainter& painter, Surface& surface);
+    void paintFooter(QPainter& painter, Surface& surface, const QRegion& wanted);
     void showPresentation();
     Selection selectionOf(NodeId node) const;
     Selection selectionAt(QPointF point) const;
@@ -70,7 +77,7 @@ private:
     Document& document_;
     Framing framing_;
     WorkFollower follower_{document_, framing_};
-    GraphLayer layer_{*this, GraphLayer::Use::Canvas};
+    GraphLayer layer_{*this, GraphLayer::Use::Canvas, [this] { updateGraph(); }};
     Minimap* minimap_;
     Walk walk_;
     /// Where the last step led, since a selection may have several cards.
@@ -78,6 +85,10 @@ private:
     double footerHeight_ = 0;
     /// The strip on the right that is the map's own, so that it covers no card.
     double mapWidth_ = 0;
+    /// As last painted.
+    QRect legendPlace_;
+    OutsideTag outside_;
+    bool wasInPlayback_ = false;
     bool wasRevised_ = false;
     std::optional<QPointF> pressedAt_;
     bool dragged_ = false;

@@ -26,10 +26,12 @@ void GraphLayer::forget() {
     worker_.cancel();
     transition_.reset();
     frame_ = {};
+    retired_ = {};
 }
 
 void GraphLayer::adopt(CachedFrame frame) {
     CachedFrame last = std::exchange(frame_, std::move(frame));
+    retired_ = last.image;
     if (use_ == Use::Map || !frame_.scene.glides || !last.scene.presentation || last.hasLayoutOf(frame_.scene))
         return;
     last.area.translate((lastCamera_.offset - last.camera.offset).toPoint());
@@ -49,19 +51,20 @@ void GraphLayer::paint(QPainter& painter, const Scene& scene, const Camera& came
         adopt(std::move(wanted));
     } else if (!frame_.servesFor(wanted) && !worker_.isBusy()) {
         wanted.area += QMargins(spare, spare, spare, spare) / 2;
-        worker_.start([this, wanted](const JobRunner::Report&) {
-            CachedFrame frame = wanted;
+        wanted.takeEdgesFrom(frame_);
+        wanted.image = std::exchange(retired_, {});
+        worker_.start([this, frame = std::move(wanted)](const JobRunner::Report&) mutable {
             frame.expose();
             return [this, frame] {
                 adopt(frame);
-                widget_.update();
+                update_();
             };
         });
     }
     const double share = transition_ ? static_cast<double>(clock_.elapsed()) / transitionMilliseconds : 1;
     if (share < 1) {
         transition_->draw(painter, share);
-        return QTimer::singleShot(8, &widget_, qOverload<>(&QWidget::update));
+        return QTimer::singleShot(8, &widget_, update_);
     }
     transition_.reset();
     if (frame_.hasLayoutOf(scene))

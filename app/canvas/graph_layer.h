@@ -16,7 +16,9 @@ public:
     /// A map has no edges, and does not animate.
     enum class Use { Canvas, Map };
 
-    GraphLayer(QWidget& widget, Use use) : widget_(widget), use_(use) {}
+    /// `update` asks for `paint` to be called again.
+    GraphLayer(QWidget& widget, Use use, std::function<void()> update)
+        : widget_(widget), use_(use), update_(std::move(update)) {}
 
     void paint(QPainter& painter, const Scene& scene, const Camera& camera);
     /// Whether the widget shows this scene, sharp and at rest.
@@ -33,7 +35,10 @@ private:
 
     QWidget& widget_;
     Use use_;
+    std::function<void()> update_;
     CachedFrame frame_;
+    /// The image before its own. Painting over that is quicker than getting the memory for another.
+    QImage retired_;
     /// Through which the frame was last drawn.
     Camera lastCamera_;
     std::optional<Transition> transition_;

@@ -12,6 +12,9 @@ Minimap::Minimap(const Scene& scene, QWidget* canvas) : QWidget(canvas), scene_(
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_NoMousePropagation);
     hide();
+    pause_.setSingleShot(true);
+    pause_.setInterval(100);
+    connect(&pause_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
 }
 
 bool Minimap::isOfUse(const Layout& layout, QSizeF canvas) {
@@ -32,6 +35,11 @@ void Minimap::follow(const Box& inSight, const QRectF& strip) {
     setGeometry(map.adjusted(-padding, -padding, padding, padding).toRect());
     show();
     update();
+}
+
+void Minimap::showMoment() {
+    if (isVisible() && !pause_.isActive())
+        pause_.start();
 }
 
 void Minimap::paintEvent(QPaintEvent*) {

@@ -2,6 +2,7 @@
 
 #include "app/canvas/graph_layer.h"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace rehearse {
@@ -19,6 +20,7 @@ public:
     /// `strip` is the part of the canvas that is kept for it.
     void follow(const Box& inSight, const QRectF& strip);
 
+    void showMoment();
     void forget() { layer_.forget(); }
 
 Q_SIGNALS:
@@ -33,7 +35,9 @@ private:
     const Scene& scene_;
     Camera camera_;
     Box inSight_;
-    GraphLayer layer_{*this, GraphLayer::Use::Map};
+    /// In playback it shows fewer moments than the canvas, to which it leaves the processor.
+    QTimer pause_;
+    GraphLayer layer_{*this, GraphLayer::Use::Map, [this] { update(); }};
 };
 
 } // namespace rehearse

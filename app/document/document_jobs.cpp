@@ -201,10 +201,8 @@ void Document::choosePool() {
     const std::vector<std::string>& pools = scene_.presentation->pools;
     if (has(pools, wantedPool_))
         scene_.pool = wantedPool_;
-    else if (pools.empty())
-        scene_.pool.clear();
     else
-        scene_.pool = pools.front();
+        scene_.pool = firstPoolToChart(*scene_.presentation);
     if (scene_.presentation->hasAlternatives)
         wantedPool_ = scene_.pool;
 }

@@ -54,7 +54,8 @@ Picture composeCanvas(const Scene& scene, const Page& page) {
         surface.fill(footer, scene.theme->ground);
         const Legend legend(scene, {.lines = !scene.seconds, .states = scene.seconds.has_value()}, all.width());
         legend.paint(surface, {14, footer.center().y() - legend.size().height() / 2});
-        paintWhatLiesOutside(surface, scene, camera.toLayout(area), {footer.right() - 10, footer.center().y()});
+        paintOutsideTag(surface, *scene.theme,
+                        tagOfWhatLiesOutside(scene, camera.toLayout(area), {footer.right() - 10, footer.center().y()}));
     };
     return {.title = titleOf(scene, page), .size = all.size(), .paint = paint, .isTransparent = page.isTransparent};
 }

@@ -6,6 +6,7 @@
 #include "app/outline/row_delegate.h"
 #include "app/widgets/widgets.h"
 
+#include "engine/view/progress.h"
 #include <QApplication>
 #include <QLineEdit>
 #include <QScopedValueRollback>
@@ -41,7 +42,7 @@ Outline::Outline(Document& document)
     connect(&document, &Document::opened, search_, &QLineEdit::clear);
     connect(&document, &Document::presented, this, &Outline::showPresentation);
     connect(&document, &Document::selectionChanged, this, &Outline::showSelection);
-    connect(&document, &Document::momentChanged, list_->viewport(), qOverload<>(&QWidget::update));
+    connect(&document, &Document::momentChanged, this, &Outline::showMoment);
     connect(&jobs_, &JobRunner::failed, this,
             [this](const Diagnostic& diagnostic) { showGroups(outlineThatSays(shown(diagnostic.message)), 0); });
     connect(search_, &QLineEdit::textChanged, this, [this] {
@@ -90,6 +91,28 @@ void Outline::focusSearch() {
 
 Grouping Outline::grouping() const {
     return grouping_->currentIndex() == 0 ? Grouping::ByRound : Grouping::ByModule;
+}
+
+/// Only rows whose state has changed are painted again, since in a large apply most frames change none in sight.
+void Outline::showMoment() {
+    const Scene& scene = document_.scene();
+    const std::optional<double> before = std::exchange(shownSeconds_, scene.seconds);
+    if (!before || !scene.seconds || !document_.isOpen()) {
+        list_->viewport()->update();
+        return;
+    }
+    const QRect sight = list_->viewport()->rect();
+    for (QModelIndex index = list_->indexAt({}); list_->visualRect(index).intersects(sight);
+         index = list_->indexBelow(index)) {
+        const OutlineModel::Row row = model_->at(index);
+        if (row.isTitle())
+            continue;
+        const auto progress = [&](double seconds) {
+            return progressAt(scene.rehearsal(), row.resource, none, seconds);
+        };
+        if (progress(*before) != progress(*scene.seconds))
+            list_->update(index);
+    }
 }
 
 void Outline::showPresentation() {

@@ -26,6 +26,7 @@ public:
 private:
     void arrange();
     Grouping grouping() const;
+    void showMoment();
     void showPresentation();
     void rebuild(int scrolled);
     void startFiltering(int scrolled);
@@ -41,6 +42,7 @@ private:
     QTabBar* grouping_;
     QTreeView* list_;
     OutlineModel* model_;
+    std::optional<double> shownSeconds_;
     /// The list is following the document, and must not lead it.
     bool isFollowing_ = false;
     /// Enter was pressed before the matches had come.

@@ -25,15 +25,20 @@ Camera firstSightOf(const Scene& scene, const QRectF& area, std::optional<Box> s
     return camera;
 }
 
-void paintWhatLiesOutside(Surface& surface, const Scene& scene, const Box& visible, QPointF right) {
-    const QString text = shown(describeOutside(scene.layout(), visible));
-    if (text.isEmpty())
+OutsideTag tagOfWhatLiesOutside(const Scene& scene, const Box& visible, QPointF right) {
+    OutsideTag tag{.text = shown(describeOutside(scene.layout(), visible))};
+    if (tag.text.isEmpty())
+        return tag;
+    tag.place = {0, 0, widthOf(tag.text, tagStyle(*scene.theme, 11)) + 18, badgeHeight + 3};
+    tag.place.moveCenter(right - QPointF(tag.place.width() / 2, 0));
+    return tag;
+}
+
+void paintOutsideTag(Surface& surface, const Theme& theme, const OutsideTag& tag) {
+    if (tag.text.isEmpty())
         return;
-    const TextStyle style = tagStyle(*scene.theme, 11);
-    QRectF tag(0, 0, widthOf(text, style) + 18, badgeHeight + 3);
-    tag.moveCenter(right - QPointF(tag.width() / 2, 0));
-    surface.fill(tag, scene.theme->muted, tag.height() / 2);
-    surface.label(tag, text, style);
+    surface.fill(tag.place, theme.muted, tag.place.height() / 2);
+    surface.label(tag.place, tag.text, tagStyle(theme, 11));
 }
 
 } // namespace rehearse

@@ -16,7 +16,15 @@ Room roomIn(QSizeF canvas);
 /// All of the layout if that is legible. If not, as much as is, around `start` or else around the worst finding.
 Camera firstSightOf(const Scene& scene, const QRectF& area, std::optional<Box> start = {});
 
-/// How many cards lie outside the area, as a tag that ends at `right`.
-void paintWhatLiesOutside(Surface& surface, const Scene& scene, const Box& visible, QPointF right);
+/// Says how many cards lie outside the area. It has no text if none do.
+struct OutsideTag {
+    QString text{};
+    QRectF place{};
+
+    bool operator==(const OutsideTag&) const = default;
+};
+/// It ends at `right`.
+OutsideTag tagOfWhatLiesOutside(const Scene& scene, const Box& visible, QPointF right);
+void paintOutsideTag(Surface& surface, const Theme& theme, const OutsideTag& tag);
 
 } // namespace rehearse

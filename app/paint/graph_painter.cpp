@@ -92,11 +92,19 @@ void paintColumnTitles(Surface& surface, const Scene& scene, const QRectF& area,
     }
 }
 
-void paintGraph(Surface& surface, const Scene& scene, const Viewport& viewport) {
+bool edgesChangeInPlayback(const Scene& scene) {
+    return scene.rehearsal().trace.count(Outcome::Failed) > 0;
+}
+
+void paintUnderCards(Surface& surface, const Scene& scene, const Viewport& viewport) {
     paintFrames(surface, scene, viewport);
     EdgePainter(surface, scene, viewport).paint();
     if (viewport.showsText())
         paintFrameHeadings(surface, scene, viewport);
+}
+
+void paintGraph(Surface& surface, const Scene& scene, const Viewport& viewport) {
+    paintUnderCards(surface, scene, viewport);
     paintCards(surface, scene, viewport);
 }
 

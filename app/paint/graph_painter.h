@@ -23,6 +23,10 @@ void paintColumns(Surface& surface, const Scene& scene, const QRectF& area, doub
 void paintColumnTitles(Surface& surface, const Scene& scene, const QRectF& area, double left, double scale,
                        bool hasGround = true);
 
+/// They do where a failure spreads along them.
+bool edgesChangeInPlayback(const Scene& scene);
+/// Frames and edges.
+void paintUnderCards(Surface& surface, const Scene& scene, const Viewport& viewport);
 /// Edges and cards, in the layout's coordinates.
 void paintGraph(Surface& surface, const Scene& scene, const Viewport& viewport);
 /// What lies over them and may change with each frame: travelling work, races, and the marks of findings

@@ -13,12 +13,9 @@ namespace {
 
 constexpr double timelineTickSpacing = 80;
 
-double widthOfNames(const std::vector<TimelineRow>& rows, double wholeWidth) {
+double widthOfNames(std::size_t longest, double wholeWidth) {
     constexpr double least = 230;
     constexpr double perLetter = 6.6;
-    std::size_t longest = 0;
-    for (const TimelineRow& row : rows)
-        longest = std::max(longest, row.label.size());
     const double wanted = static_cast<double>(longest) * perLetter + 40;
     return std::clamp(wanted, least, std::max(least, wholeWidth * 0.3));
 }
@@ -29,7 +26,7 @@ TimelinePainter::TimelinePainter(const Scene& scene, const QRectF& area, std::ve
                                  std::optional<TimeAxis> span, double scrolled)
     : scene_(scene), theme_(*scene.theme), area_(area), pools_(std::move(pools)),
       axis_(span.value_or(TimeAxis{0, lengthOf(scene)})), scrolled_(scrolled) {
-    const double names = widthOfNames(scene.presentation->rows, area.width());
+    const double names = widthOfNames(scene.presentation->longestLabel, area.width());
     axis_.left = area.left() + names;
     axis_.width = std::max(area.width() - names - 16, 1.0);
 }

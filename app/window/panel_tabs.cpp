@@ -27,6 +27,7 @@ PanelTabs::PanelTabs(Document& document, Player& player)
     addTab(new ScriptPanel(document), tr("Script"));
     pool_->setObjectName("pool");
     pool_->setMaximumWidth(460);
+    pool_->setPlaceholderText(tr("Chart a pool"));
     auto* corner = makeLayout<QHBoxLayout>(new QWidget, {0, 3, 8, 3}, 6);
     corner->parentWidget()->setObjectName("corner");
     corner->addWidget(choice_);
@@ -103,8 +104,9 @@ void PanelTabs::showPools() {
     if (document_.isOpen())
         for (const std::string& name : document_.scene().presentation->pools)
             pool_->addItem(tr("Pool: %1").arg(shown(name)));
-    pool_->setCurrentText(tr("Pool: %1").arg(shown(document_.scene().pool)));
-    pool_->setVisible(currentIndex() <= Scenarios && pool_->count() > (currentIndex() == Timeline ? 1 : 0));
+    pool_->setCurrentIndex(pool_->findText(tr("Pool: %1").arg(shown(document_.scene().pool))));
+    const bool chartsTheOnlyOne = currentIndex() == Timeline && pool_->count() == 1 && pool_->currentIndex() == 0;
+    pool_->setVisible(currentIndex() <= Scenarios && pool_->count() > 0 && !chartsTheOnlyOne);
 }
 
 void PanelTabs::showWorstFinding() {

@@ -1,7 +1,6 @@
 #include "app/window/step_line.h"
 
 #include "app/widgets/widgets.h"
-#include "engine/report/step_sentence.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -33,12 +32,34 @@ void StepLine::showMoment() {
     if (std::exchange(phase_, phase) == phase && scene.position)
         return;
 
-    const StepSentence sentence = describeStep(scene.rehearsal(), pace, scene.seconds);
+    const StepSentence whole = describeStep(scene.rehearsal(), pace, scene.seconds);
+    const StepSentence sentence = shortenedToFit(whole);
     ended_->setText(shown(sentence.ended));
     ended_->setVisible(!sentence.ended.empty());
     next_->setText(pace.steps().empty() ? tr("Nothing is applied.") : shown(sentence.next));
     for (QLabel* part : {ended_, next_})
-        part->setToolTip(plainToolTip(shown(sentence.text())));
+        part->setToolTip(plainToolTip(shown(whole.text())));
+}
+
+/// Half a name says nothing, so it names fewer. What has ended gives way before what comes next.
+StepSentence StepLine::shortenedToFit(StepSentence sentence) const {
+    const Scene& scene = document_.scene();
+    const int room = layout()->contentsRect().width() - 2 * layout()->spacing();
+    const auto fits = [&] { return next_->fontMetrics().horizontalAdvance(shown(sentence.text())) <= room; };
+    for (const Naming naming : {Naming::One, Naming::CountsOnly}) {
+        if (fits())
+            break;
+        const StepSentence shorter = describeStep(scene.rehearsal(), scene.presentation->pace, scene.seconds, naming);
+        sentence.ended = shorter.ended;
+        if (!fits())
+            sentence.next = shorter.next;
+    }
+    return sentence;
+}
+
+void StepLine::resizeEvent(QResizeEvent*) {
+    phase_.reset();
+    showMoment();
 }
 
 } // namespace rehearse

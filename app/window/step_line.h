@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 
+#include "engine/report/step_sentence.h"
 #include <QFrame>
 
 class QLabel;
@@ -15,8 +16,12 @@ class StepLine : public QFrame {
 public:
     explicit StepLine(Document& document);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void showMoment();
+    StepSentence shortenedToFit(StepSentence sentence) const;
 
     Document& document_;
     QLabel* ended_;

@@ -158,6 +158,8 @@ std::optional<Layout> chooseWhatToShow(Presentation& shown, const ViewOptions& o
     std::erase_if(shown.rows, isFilteredOut);
     if (options.atAGlance)
         shown.rows = summariseRows(rehearsal, shown.study->review, std::move(shown.rows));
+    for (const TimelineRow& row : shown.rows)
+        shown.longestLabel = std::max(shown.longestLabel, row.label.size());
     return std::move(fitted.layout);
 }
 
@@ -205,6 +207,16 @@ bool draw(Presentation& shown, const ViewOptions& options, const Drawing& drawin
 }
 
 } // namespace
+
+std::string firstPoolToChart(const Presentation& presentation) {
+    const bool isSafe = presentation.study->review.verdict == Verdict::Safe;
+    for (const std::string& name : presentation.pools) {
+        const Capacity* pool = presentation.rehearsal().findPool(name);
+        if (!isSafe || !pool || !pool->isAssumed)
+            return name;
+    }
+    return {};
+}
 
 std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options,
                                             const ViewOptions& viewOptions, const Drawing& drawing) {

@@ -46,11 +46,16 @@ struct Presentation {
     std::weak_ptr<const Layout> cameFromLayout{};
     std::vector<std::string> columnTitles{};
     std::vector<TimelineRow> rows{};
+    /// In bytes, among the rows.
+    std::size_t longestLabel = 0;
     std::vector<bool> isCritical{};
     Pace pace{};
 
     const Rehearsal& rehearsal() const { return study->rehearsal; }
 };
+
+/// Empty if there is none. Under a safe verdict, a pool that is only assumed would be a false alarm.
+std::string firstPoolToChart(const Presentation& presentation);
 
 struct Drawing {
     /// What is on the screen. As much as can stays where it is, unless the layout is to be made `afresh`.

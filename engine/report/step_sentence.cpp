@@ -58,9 +58,9 @@ std::string asSentence(std::string text) {
 
 class StepTeller {
 public:
-    StepTeller(const Rehearsal& rehearsal, double since, double now)
+    StepTeller(const Rehearsal& rehearsal, double since, double now, Naming naming)
         : rehearsal_(rehearsal), operations_(rehearsal.operations), runs_(rehearsal.trace.runs), since_(since),
-          now_(now) {}
+          now_(now), naming_(naming) {}
 
     std::string tellEnded() const {
         const auto endsNow = [&](double end) { return (end > since_ || since_ == 0) && end <= now_; };
@@ -156,6 +156,17 @@ private:
         return "";
     }
 
+    std::string nameAll(const std::vector<OperationId>& ids, std::string_view age, std::size_t mostNamed) const {
+        if (naming_ == Naming::CountsOnly)
+            return std::to_string(ids.size());
+        const std::vector<std::string> names = subjectsOf(ids);
+        if (naming_ == Naming::One)
+            mostNamed = 1;
+        else if (names.size() == 2)
+            mostNamed = 2;
+        return std::string(age) + listed(names, mostNamed);
+    }
+
     /// "create a and b, destroy c"
     std::string describeDeeds(const std::vector<OperationId>& ids, std::string_view Wording::*form) const {
         std::map<std::pair<Verb, std::string_view>, std::vector<OperationId>> subjects;
@@ -165,11 +176,9 @@ private:
 
         std::vector<std::string> deeds;
         for (const auto& [deed, alike] : subjects) {
-            const std::vector<std::string> names = subjectsOf(alike);
             const auto [verb, age] = deed;
             const Wording words = wordingOf(verb);
-            const std::size_t named = names.size() == 2 ? 2 : mostNamed;
-            deeds.push_back(fmt::format("{} {}{}{}", words.*form, age, listed(names, named), words.after));
+            deeds.push_back(fmt::format("{} {}{}", words.*form, nameAll(alike, age, mostNamed), words.after));
         }
         if (deeds.size() > mostDeedsInAStep) {
             deeds.resize(mostDeedsInAStep);
@@ -201,7 +210,7 @@ private:
 
     /// What the first of them waited for.
     std::string describeWait(const std::vector<OperationId>& starting) const {
-        if (now_ == 0)
+        if (now_ == 0 || naming_ != Naming::Several)
             return {};
         const OperationId id = starting[0];
         const std::string who = starting.size() == 1 ? ", which" : "; " + subjectOf(id);
@@ -236,6 +245,7 @@ private:
     const Trace::Runs& runs_;
     double since_;
     double now_;
+    Naming naming_;
 };
 
 } // namespace
@@ -246,12 +256,12 @@ std::string StepSentence::text() const {
     return ended + " " + next;
 }
 
-StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::optional<double> seconds) {
+StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::optional<double> seconds, Naming naming) {
     const Step* step = pace.stepAt(seconds.value_or(0));
     if (!step)
-        return {.title = "Before the apply", .next = StepTeller(rehearsal, 0, 0).tellNext()};
+        return {.title = "Before the apply", .next = StepTeller(rehearsal, 0, 0, naming).tellNext()};
 
-    const StepTeller teller(rehearsal, pace.previousStop(*seconds), *seconds);
+    const StepTeller teller(rehearsal, pace.previousStop(*seconds), *seconds, naming);
     StepSentence sentence{.title = step->title(), .ended = teller.tellEnded(), .next = teller.tellNext()};
     if (*seconds < pace.end())
         return sentence;

@@ -20,7 +20,11 @@ struct StepSentence {
     std::string text() const;
 };
 
+/// From the longest to the shortest: for a line that has no room for more.
+enum class Naming { Several, One, CountsOnly };
+
 /// With no time, it is about the moment before the apply.
-StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::optional<double> seconds);
+StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::optional<double> seconds,
+                          Naming naming = Naming::Several);
 
 } // namespace rehearse

@@ -49,7 +49,7 @@ bool hasFailureSpreadTo(const Rehearsal& rehearsal, const View& view, const View
 std::vector<bool> activeColumns(const Rehearsal& rehearsal, const View& view, double seconds) {
     const Trace& trace = rehearsal.trace;
     std::vector<bool> active(view.columnCount);
-    if (seconds >= trace.seconds)
+    if (seconds <= 0 || seconds >= trace.seconds)
         return active;
     for (const OperationId id : trace.runs.ids()) {
         if (!isRunningAt(trace.runs[id], seconds))

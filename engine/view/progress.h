@@ -18,6 +18,8 @@ struct Progress {
     OperationId latest = none;
     /// The resource is destroyed, and nothing stands in its place.
     bool isGone = false;
+
+    bool operator==(const Progress&) const = default;
 };
 
 /// How far a resource, or one of its operations, has come. It depends on the trace and the time alone, so stepping

@@ -71,6 +71,16 @@ TEST(aSentenceSaysWhatWasWaitedFor) {
              "Created t.a. Next: create t.b, which waited for a free slot.");
 }
 
+TEST(aSentenceNamesFewerWhereThereIsLessRoom) {
+    const Rehearsal rehearsal =
+        test::rehearse("resource t a {} resource t b {} resource t d {} resource t c { x = t.a.id }");
+    const auto afterRound0 = [&](Naming naming) {
+        return describeStep(rehearsal, Pace(rehearsal.trace), 10, naming).text();
+    };
+    QCOMPARE(afterRound0(Naming::One), "Created t.a and 2 more. Next: create t.c.");
+    QCOMPARE(afterRound0(Naming::CountsOnly), "Created 3. Next: create 1.");
+}
+
 TEST(aFleetRollsUnitByUnit) {
     QCOMPARE(unitsAt("--parallelism;1", -1), "o o o");
     QCOMPARE(unitsAt("--parallelism;1", 5), "l o o");
