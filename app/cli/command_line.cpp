@@ -8,25 +8,6 @@
 namespace rehearse {
 namespace {
 
-bool needsNoQuoting(char c) {
-    const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    const bool isDigit = c >= '0' && c <= '9';
-    return isLetter || isDigit || contains("_-+=./,", {&c, 1});
-}
-
-std::string shellWord(const std::string& word) {
-    if (!word.empty() && std::ranges::all_of(word, needsNoQuoting))
-        return word;
-    std::string quoted = "'";
-    for (const char c : word) {
-        if (c == '\'')
-            quoted += R"('\'')";
-        else
-            quoted += c;
-    }
-    return quoted + "'";
-}
-
 class ShellLine {
 public:
     void add(const std::string& word) { words_.push_back(shellWord(word)); }

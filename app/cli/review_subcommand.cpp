@@ -67,11 +67,7 @@ Answer runReview(const Invocation& call) {
     const auto [rehearsal, review] = simulateAndReview(call.loaded, arguments.apply);
     const GateResult gate = applyGate(rehearsal.model(), review, arguments.gate);
 
-    // What happens in the apply is told by the findings, and it is the gate that says whether they count.
-    Diagnostics diagnostics = rehearsal.diagnostics;
-    std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {
-        return diagnostic.code == Code::Failed || diagnostic.code == Code::NameClash;
-    });
+    Diagnostics diagnostics = diagnosticsBesideFindings(rehearsal);
     if (review.obstacle != Obstacle::Errors)
         append(diagnostics, gate.diagnostics);
 
@@ -81,7 +77,9 @@ Answer runReview(const Invocation& call) {
     else if (review.obstacle == Obstacle::Errors)
         answer = call.answer(diagnostics);
     else
-        answer = call.answer(diagnostics, call.text().review(rehearsal, review, gate, arguments.showValues));
+        answer = call.answer(diagnostics, call.text().review(rehearsal, review, gate,
+                                                             findRemedies(rehearsal, review, arguments.apply),
+                                                             arguments.showValues));
     answer.errorsFirst = true;
     if (answer.status == 0 && !gate.passes)
         answer.status = 1;

@@ -41,6 +41,7 @@ std::span<const Subcommand> subcommands();
 const Subcommand* findSubcommand(std::string_view name);
 
 Subcommand reviewSubcommand();
+Subcommand remedySubcommand();
 Subcommand checkSubcommand();
 Subcommand graphSubcommand();
 Subcommand planSubcommand();

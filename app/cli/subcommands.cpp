@@ -4,7 +4,7 @@ namespace rehearse {
 
 std::span<const Subcommand> subcommands() {
     static const Subcommand table[] = {
-        reviewSubcommand(),   checkSubcommand(),  graphSubcommand(), planSubcommand(),
+        reviewSubcommand(),   remedySubcommand(), checkSubcommand(), graphSubcommand(),  planSubcommand(),
         simulateSubcommand(), replaySubcommand(), stepsSubcommand(), exportSubcommand(),
     };
     return table;

@@ -316,7 +316,11 @@ void FileCommands::copyCommand() {
     options.playsRefusals = options.playsRefusals && !document_.scene().review().refusedOperations().empty();
     const QString command = QString::fromStdString(commandLine(document_.request(), options));
     QApplication::clipboard()->setText(command);
-    banner_.say(tr("Copied: %1").arg(command.left(300)), Tone::Good);
+    if (options.amendments)
+        banner_.say(tr("Copied without the remedy, which no option can ask for: %1").arg(command.left(300)),
+                    Tone::Caution);
+    else
+        banner_.say(tr("Copied: %1").arg(command.left(300)), Tone::Good);
 }
 
 } // namespace rehearse

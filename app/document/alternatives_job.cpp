@@ -27,8 +27,8 @@ void AlternativesJob::follow(std::shared_ptr<const Presentation> picture) {
 }
 
 void AlternativesJob::start() {
-    jobs_.start([this, picture = picture_, donor = donor_](const JobRunner::Report&) {
-        const auto complete = freedElsewhere(withAlternatives(picture, donor.get()));
+    jobs_.start([this, picture = picture_, donor = donor_](const JobRunner::Report& report) {
+        const auto complete = freedElsewhere(withAlternatives(picture, donor.get(), [&] { return report(0); }));
         return [this, picture, complete] { deliver(picture, complete); };
     });
 }

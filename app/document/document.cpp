@@ -189,8 +189,15 @@ void Document::changeOptions(const QString& what, const std::function<void(Apply
     undoStack_.push(new ChangeOptions(*this, what, std::move(options)));
 }
 
+void Document::rehearseRemedy(Amendments amendments) {
+    awaitsRemedy_ = true;
+    setMoment({});
+    changeOptions(tr("Rehearse the Remedy"),
+                  [&](ApplyOptions& options) { options = withAmendments(options, std::move(amendments)); });
+}
+
 bool Document::canRunAgain() const {
-    if (!isOpen() || isStale())
+    if (!isOpen() || isStale() || scene_.presentation->study->rehearsesARemedy())
         return false;
     const Rehearsal& run = scene_.rehearsal();
     if (run.loaded->log || !run.isPlanned())

@@ -79,6 +79,8 @@ public:
 
     /// One step that can be undone.
     void changeOptions(const QString& what, const std::function<void(ApplyOptions&)>& change);
+    /// In place of any other that is rehearsed. `remedyRehearsed` follows once it is shown.
+    void rehearseRemedy(Amendments amendments);
     void setViewOptions(ViewOptions view);
     /// A layout keeps things where they were through edits and unfolds, at a cost in crossings. This lets go of that.
     void layOutAfresh();
@@ -110,6 +112,7 @@ Q_SIGNALS:
     void read(bool isRevision);
     /// There is a new presentation, or none; or the old one needs to be shown anew.
     void presented();
+    void remedyRehearsed();
     void selectionChanged();
     void momentChanged();
     /// The picture stays, but the pool, the hidden kinds of edge or the alternatives have changed.
@@ -175,6 +178,7 @@ private:
     /// More than the view differs from what is shown.
     bool awaitsRun_ = false;
     bool isBehind_ = false;
+    bool awaitsRemedy_ = false;
     /// The last few views of this run, so that going back finds each as it was left.
     std::vector<std::shared_ptr<const Presentation>> pictures_;
     QUndoStack undoStack_;

@@ -105,7 +105,7 @@ void Document::rememberPicture() {
 }
 
 void Document::keepLastGoodPicture(std::shared_ptr<const Rehearsal> unreadable) {
-    wanted_.loaded = scene_.rehearsal().loaded;
+    wanted_.loaded = scene_.presentation->study->input;
     unreadable_ = std::move(unreadable);
     Q_EMIT read(/*isRevision=*/true);
     Q_EMIT presented();
@@ -129,7 +129,7 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation, std::shar
         isBehind_ = false;
     }
     awaitsRun_ = false;
-    wanted_.loaded = presentation->rehearsal().loaded;
+    wanted_.loaded = presentation->study->input;
     wanted_.view = presentation->viewOptions;
     noteWhatRuns();
     shown_ = wanted_;
@@ -149,6 +149,8 @@ void Document::adopt(std::shared_ptr<const Presentation> presentation, std::shar
     if (wasRead)
         Q_EMIT read(wasRevision);
     Q_EMIT presented();
+    if (std::exchange(awaitsRemedy_, false) && scene_.presentation->study->rehearsesARemedy())
+        Q_EMIT remedyRehearsed();
 }
 
 void Document::adoptAlternatives(const std::shared_ptr<const Presentation>& presentation) {

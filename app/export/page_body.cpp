@@ -40,7 +40,7 @@ PageBody timelineBody(const Scene& scene, std::optional<QSizeF> room) {
         painter.paintFrame(surface);
     };
     const double rows = TimelinePainter::rowHeight * static_cast<double>(scene.presentation->rows.size());
-    const double pools = TimelinePainter::poolHeight * static_cast<double>(poolsUnderTimeline(scene).size());
+    const double pools = TimelinePainter::heightOfPools(scene, poolsUnderTimeline(scene).size());
     return {{room ? room->width() : 1280, TimelinePainter::rulerHeight + rows + pools + 16}, paint};
 }
 

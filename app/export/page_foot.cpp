@@ -48,7 +48,7 @@ double PageFoot::sentenceHeight() const {
 }
 
 double PageFoot::height() const {
-    const double poolHeight = pool_ ? TimelinePainter::poolHeight : 0;
+    const double poolHeight = pool_ ? TimelinePainter::heightOfPools(scene_, 1) : 0;
     const double legendHeight = legend_ ? legend_->size().height() : 0;
     const double textHeight = sentenceHeight() + legendHeight;
     return poolHeight + (textHeight > 0 ? textHeight + 2 * footPadding : 0);
@@ -73,9 +73,10 @@ void PageFoot::paintSentence(Surface& surface, double top) const {
 void PageFoot::paint(Surface& surface, double top) const {
     if (pool_) {
         const double ruler = TimelinePainter::rulerHeight;
-        const QRectF area(pageMargin - 14, top - ruler, width_ - pageMargin, ruler + TimelinePainter::poolHeight);
+        const QRectF area(pageMargin - 14, top - ruler, width_ - pageMargin,
+                          ruler + TimelinePainter::heightOfPools(scene_, 1));
         TimelinePainter(scene_, area, {pool_}).paintPools(surface);
-        top += TimelinePainter::poolHeight;
+        top += TimelinePainter::heightOfPools(scene_, 1);
     }
     if (sentenceLines_ == 0 && !legend_)
         return;

@@ -5,6 +5,8 @@
 #include "app/widgets/widgets.h"
 #include "engine/report/review_wording.h"
 
+#include "app/commands/remedy_card.h"
+#include "engine/base/containers.h"
 #include <QLabel>
 #include <QPushButton>
 
@@ -43,6 +45,25 @@ void writeFinding(Sheet& sheet, const Finding& finding, std::size_t group) {
     note.text(Sheet::tr("Source: %1").arg(shown(describeSource(finding.source))), "small");
 }
 
+void writeRemedies(Sheet& sheet, ResourceId id) {
+    const Presentation& presentation = *sheet.scene.presentation;
+    if (!presentation.hasAlternatives || presentation.study->rehearsesARemedy())
+        return;
+    std::vector<const Remedy*> written;
+    for (const Finding& finding : sheet.scene.review().findings) {
+        if (finding.resource != id || finding.isARace)
+            continue;
+        const Remedy* remedy = presentation.alternatives->remedies.findFor(sheet.rehearsal.model(), finding);
+        if (remedy && !has(written, remedy)) {
+            sheet.gap();
+            sheet.add(makeRemedyCard(sheet.document, *remedy));
+            written.push_back(remedy);
+        } else if (!remedy && !isWarning(finding.kind)) {
+            sheet.text(Sheet::tr("No remedy is known for the %1.").arg(shown(titleOf(finding.kind))), "small");
+        }
+    }
+}
+
 } // namespace
 
 void writeFindings(Sheet& sheet, ResourceId id) {
@@ -52,6 +73,8 @@ void writeFindings(Sheet& sheet, ResourceId id) {
         for (const Finding& finding : review.findingsOf(review.groups[group]))
             if (finding.resource == id && !finding.isARace)
                 writeFinding(sheet, finding, group);
+
+    writeRemedies(sheet, id);
 
     const auto gap = std::ranges::find(review.notAssessed, id, &NotAssessed::resource);
     if (gap != review.notAssessed.end())

@@ -16,6 +16,10 @@ Inspector::Inspector(Document& document)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(240);
     connect(&document, &Document::presented, this, &Inspector::rebuild);
+    connect(&document, &Document::appearanceChanged, this, [this] {
+        if (awaitsRemedies_ && document_.scene().presentation->hasAlternatives)
+            rebuild();
+    });
     connect(&document, &Document::selectionChanged, this, [this] {
         rebuild();
         verticalScrollBar()->setValue(0);
@@ -24,10 +28,14 @@ Inspector::Inspector(Document& document)
 
 void Inspector::rebuild() {
     clearLayout(layout_);
+    awaitsRemedies_ = false;
     if (!document_.isOpen())
         return;
     Sheet sheet(document_, *layout_);
     const Selection& selection = document_.scene().selection;
+    const Findings& findings = document_.scene().review().findings;
+    awaitsRemedies_ = !document_.scene().presentation->hasAlternatives &&
+                      std::ranges::count(findings, selection.resource, &Finding::resource) > 0;
     if (selection.hasResource() && selection.waitsFor != noNode)
         writeEdge(sheet);
     else if (selection.hasResource())

@@ -20,6 +20,8 @@ private:
 
     Document& document_;
     QVBoxLayout* layout_;
+    /// It shows a finding whose remedy has not come yet.
+    bool awaitsRemedies_ = false;
 };
 
 } // namespace rehearse

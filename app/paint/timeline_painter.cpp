@@ -36,7 +36,21 @@ double TimelinePainter::lengthOf(const Scene& scene) {
     double longest = scene.presentation->pace.end();
     if (prediction)
         longest = std::max(longest, prediction->seconds);
+    if (scene.presentation->study->rehearsesARemedy())
+        longest = std::max(longest, scene.rehearsalBefore().trace.seconds);
     return longest > 0 ? longest * 1.04 : 1;
+}
+
+const Capacity* TimelinePainter::poolWithoutRemedy(const Scene& scene) {
+    if (!scene.presentation->study->rehearsesARemedy())
+        return nullptr;
+    return scene.rehearsalBefore().findPool(scene.pool);
+}
+
+double TimelinePainter::heightOfPools(const Scene& scene, std::size_t count) {
+    if (poolWithoutRemedy(scene))
+        return 2 * comparedPoolHeight;
+    return poolHeight * static_cast<double>(count);
 }
 
 QRectF TimelinePainter::rectOf(std::size_t row) const {
@@ -115,6 +129,26 @@ void TimelinePainter::paintRounds(Surface& surface) const {
     }
 }
 
+void TimelinePainter::paintApplies(Surface& surface) const {
+    const std::vector<double>& ends = scene_.presentation->applyEnds;
+    double start = 0;
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+        const double end = std::max(start, ends[index]);
+        const QRectF span(QPointF(axis_.xOf(std::max(start, axis_.from)) + 1, area_.top() + 4),
+                          QPointF(axis_.xOf(std::min(end, axis_.to)) - 1, area_.top() + 20));
+        const bool isCurrent = scene_.seconds && start < *scene_.seconds && *scene_.seconds <= end;
+        start = end;
+        if (span.width() <= 1)
+            continue;
+        const TextStyle style{.size = 11, .colour = theme_.accent, .bold = isCurrent, .align = Qt::AlignHCenter};
+        const QStringList titles{tr("Apply %1 of %2").arg(index + 1).arg(ends.size()), QString::number(index + 1)};
+        surface.fill(span, theme_.tint(theme_.accent, isCurrent ? 0.22 : 0.1), 3);
+        surface.label(span, firstNarrowerThan(span.width() - 6, titles, style), style);
+        surface.line({{span.right() + 1, rowsArea().top()}, {span.right() + 1, rowsArea().bottom()}},
+                     {theme_.accent, 1, {3, 3}});
+    }
+}
+
 void TimelinePainter::paintStep(Surface& surface, const Step& step, const QRectF& span) const {
     if (span.width() <= 1)
         return;
@@ -180,16 +214,44 @@ void TimelinePainter::paintPlayhead(Surface& surface, double seconds) const {
 
 void TimelinePainter::paintFrame(Surface& surface) const {
     paintRuler(surface);
-    paintRounds(surface);
+    if (scene_.presentation->applyEnds.empty())
+        paintRounds(surface);
+    else
+        paintApplies(surface);
     paintKeyToBars(surface);
     paintPools(surface);
 }
 
+void TimelinePainter::paintComparedPool(Surface& surface, const Rehearsal& run, const QString& title,
+                                        const QRectF& strip) const {
+    surface.fill(strip, theme_.ground);
+    surface.line({strip.topLeft() + QPointF(0, 0.5), strip.topRight() + QPointF(0, 0.5)}, {theme_.border});
+    const Capacity& planned = *poolWithoutRemedy(scene_);
+    const Capacity* pool = run.findPool(planned.name);
+    const QRectF line(strip.left() + 14, strip.top() + 2, axis_.left - strip.left() - 42, 18);
+    const Remark loss = pool ? describeLoss(*pool) : Remark{tr("no longer at stake").toStdString(), Tone::Good};
+    const double titleWidth = surface.label(line, title, {.size = 12, .colour = theme_.text, .bold = true});
+    surface.label(line.adjusted(titleWidth + 6, 0, 0, 0), shown(shortNameOfPool(scene_.rehearsalBefore(), planned)),
+                  {12, theme_.muted});
+    surface.label(line.translated(0, 16), shown(loss.text), {12, theme_.of(loss.tone)});
+    if (!pool)
+        return;
+    const Capacity* mended = scene_.rehearsal().findPool(planned.name);
+    const int most = std::max(planned.mostStanding, mended ? mended->mostStanding : 0);
+    paintCapacity(surface, theme_, *pool, run.trace.withUndos(), axis_, strip.adjusted(0, 6, 0, -5), most);
+}
+
 void TimelinePainter::paintPools(Surface& surface) const {
-    QRectF strip(rowsArea().bottomLeft(), QSizeF(area_.width(), poolHeight));
-    for (const Capacity* pool : pools_) {
-        paintPool(surface, *pool, strip);
-        strip.translate(0, poolHeight);
+    if (poolWithoutRemedy(scene_)) {
+        const QRectF strip(rowsArea().bottomLeft(), QSizeF(area_.width(), comparedPoolHeight));
+        paintComparedPool(surface, scene_.rehearsalBefore(), tr("As planned"), strip);
+        paintComparedPool(surface, scene_.rehearsal(), tr("With the remedy"), strip.translated(0, strip.height()));
+    } else {
+        QRectF strip(rowsArea().bottomLeft(), QSizeF(area_.width(), poolHeight));
+        for (const Capacity* pool : pools_) {
+            paintPool(surface, *pool, strip);
+            strip.translate(0, poolHeight);
+        }
     }
     if (scene_.seconds)
         paintPlayhead(surface, *scene_.seconds);

@@ -22,10 +22,10 @@ public:
 
     /// A little more than the apply takes, so that the state at its end shows.
     static double lengthOf(const Scene& scene);
+    /// Where a remedy is rehearsed, its pool takes their place, with and without it.
+    static double heightOfPools(const Scene& scene, std::size_t count);
     const TimeAxis& axis() const { return axis_; }
-    QRectF rowsArea() const {
-        return area_.adjusted(0, rulerHeight, 0, -poolHeight * static_cast<double>(pools_.size()));
-    }
+    QRectF rowsArea() const { return area_.adjusted(0, rulerHeight, 0, -heightOfPools(scene_, pools_.size())); }
     const TimelineRow* rowAt(QPointF point) const;
     OperationId operationAt(QPointF point) const;
 
@@ -37,6 +37,12 @@ public:
     void paintPools(Surface& surface) const;
 
 private:
+    static constexpr double comparedPoolHeight = 38;
+
+    /// The scene's pool as it was planned, if a remedy is rehearsed.
+    static const Capacity* poolWithoutRemedy(const Scene& scene);
+    void paintApplies(Surface& surface) const;
+    void paintComparedPool(Surface& surface, const Rehearsal& run, const QString& title, const QRectF& strip) const;
     QRectF rectOf(std::size_t row) const;
     void paintGrid(Surface& surface) const;
     void paintRuler(Surface& surface) const;

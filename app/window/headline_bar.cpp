@@ -61,6 +61,7 @@ HeadlineBar::HeadlineBar(Document& document, const Actions& actions)
     setAccessibleName(tr("Headline"));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(&document, &Document::presented, this, &HeadlineBar::rebuild);
+    connect(&document, &Document::appearanceChanged, this, &HeadlineBar::offerSafeWay);
     connect(&document.editBuffers(), &EditBuffers::unsavedChanged, this, &HeadlineBar::rebuild, Qt::QueuedConnection);
 }
 
@@ -155,6 +156,8 @@ void HeadlineBar::addVerdict(QHBoxLayout& row, const Headline& before, const Hea
     Remark verdict = document_.isStale() ? Remark() : now.verdict;
     if (verdict.tone == Tone::Good && plansAnEditFromNothing())
         verdict = {tr("Built from nothing").toStdString()};
+    else if (verdict.tone == Tone::Good && document_.options().amendments)
+        verdict.text = tr("With the remedy: %1").arg(shown(lowered(verdict.text))).toStdString();
     else if (verdict.tone == Tone::Good && asksWhatIf(document_.options()))
         verdict.text = tr("What if: %1").arg(shown(lowered(verdict.text))).toStdString();
     setTone(this, verdict.tone);
@@ -206,7 +209,25 @@ void HeadlineBar::addAnswer() {
     if (plansAnEditFromNothing())
         row->addWidget(makeButton(tr("What does my edit cost?"), "chip", [this] { actions_.costOfEdit->trigger(); }));
     addProblems(*row);
+    safeWay_ = makeButton(tr("Show the safe way"), "primary", [this] { Q_EMIT safeWayAsked(); });
+    safeWay_->setToolTip(tr("What to change, rehearsed (F9)"));
+    row->addWidget(safeWay_);
     rows_->addLayout(row);
+    offerSafeWay();
+}
+
+/// The remedies come after the picture.
+void HeadlineBar::offerSafeWay() {
+    if (!safeWay_ || !document_.isOpen())
+        return;
+    const Presentation& presentation = *document_.scene().presentation;
+    const Remedies& remedies = presentation.alternatives->remedies;
+    // The button promises no more than the remedies keep.
+    if (remedies.verdictAfter != Verdict::Safe)
+        safeWay_->setText(tr("Show what helps"));
+    else
+        safeWay_->setText(tr("Show the safe way"));
+    safeWay_->setVisible(remedies.recommendsAny() && !presentation.study->rehearsesARemedy() && !document_.isStale());
 }
 
 void HeadlineBar::addProblems(QHBoxLayout& row) {

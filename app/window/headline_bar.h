@@ -3,6 +3,8 @@
 #include "app/document/document.h"
 
 #include <QFrame>
+#include <QPointer>
+#include <QPushButton>
 
 class QHBoxLayout;
 class QVBoxLayout;
@@ -21,10 +23,12 @@ public:
 
 Q_SIGNALS:
     void verdictChosen();
+    void safeWayAsked();
     void problemChosen(const WorstProblem& problem);
 
 private:
     void rebuild();
+    void offerSafeWay();
     void addAnswer();
     void addVerdict(QHBoxLayout& row, const Headline& before, const Headline& now);
     void addProblems(QHBoxLayout& row);
@@ -37,6 +41,7 @@ private:
     Document& document_;
     const Actions& actions_;
     QVBoxLayout* rows_;
+    QPointer<QPushButton> safeWay_;
 };
 
 } // namespace rehearse

@@ -139,6 +139,7 @@ QWidget* MainWindow::makeWorkPage() {
     auto* headline = new HeadlineBar(document_, actions_);
     connect(headline, &HeadlineBar::verdictChosen, side_, &SideTabs::showWorstFinding);
     connect(headline, &HeadlineBar::verdictChosen, tabs_, &PanelTabs::showWorstFinding);
+    connect(headline, &HeadlineBar::safeWayAsked, side_, &SideTabs::showSafeWay);
     connect(headline, &HeadlineBar::problemChosen, tabs_, &PanelTabs::goTo);
 
     auto* work = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
@@ -166,6 +167,10 @@ void MainWindow::connectParts() {
     connect(&document_.editBuffers(), &EditBuffers::unsavedChanged, this, &MainWindow::showTitle);
     connect(&desktop_, &DesktopWishes::changed, this,
             [this] { document_.setTheme(adoptLook(*this, desktop_.isDark())); });
+    connect(&document_, &Document::remedyRehearsed, this, [this] {
+        tabs_->setCurrentIndex(PanelTabs::Timeline);
+        player_.play();
+    });
     connect(canvas_, &Canvas::typed, search_, &SearchBox::open);
     connect(slideShow_, &SlideShow::left, this, [this] { present(false); });
 
@@ -198,7 +203,8 @@ void MainWindow::makeRoomForSource() {
     } else if (!side_->showsSource() && !widthsBesideLists_.isEmpty()) {
         columns_->setSizes(std::exchange(widthsBesideLists_, {}));
     }
-    inspector_->setVisible(!side_->showsSource() || height() >= heightForBoth);
+    const bool wantsTheColumn = side_->showsSource() || side_->showsSafeWay();
+    inspector_->setVisible(!wantsTheColumn || height() >= heightForBoth);
     shareSideColumn();
 }
 
@@ -206,7 +212,7 @@ void MainWindow::makeRoomForSource() {
 void MainWindow::shareSideColumn() {
     const int all = height() - heightAboveTheParts;
     int above = side_->heightWanted(sideColumn_->isVisible() ? side_->width() : usualSideWidth(), all * 48 / 100);
-    if (side_->showsSource())
+    if (side_->showsSource() || side_->showsSafeWay())
         above = all * 3 / 4;
     else if (side_->currentWidget() == &side_->outline())
         above = all * 58 / 100;

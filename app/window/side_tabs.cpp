@@ -4,19 +4,21 @@
 #include "app/review/review_list.h"
 
 #include "app/document/examples.h"
+#include "app/review/safe_way.h"
 #include "app/source/source_panel.h"
 #include <QTabBar>
 
 namespace rehearse {
 
 SideTabs::SideTabs(Document& document, const Actions& actions)
-    : document_(document), review_(new ReviewList(document, actions)), outline_(new Outline(document)),
-      source_(new SourcePanel(document)) {
+    : document_(document), review_(new ReviewList(document, actions)), safeWay_(new SafeWay(document)),
+      outline_(new Outline(document)), source_(new SourcePanel(document)) {
     setObjectName("side");
-    setAccessibleName(tr("Review, outline and source"));
+    setAccessibleName(tr("Review, safe way, outline and source"));
     setAttribute(Qt::WA_StyledBackground);
     setMinimumWidth(260);
     addTab(review_, tr("Review"));
+    addTab(safeWay_, tr("Safe way"));
     addTab(outline_, tr("Outline"));
     addTab(source_, tr("Source"));
     tabBar()->setUsesScrollButtons(false);
@@ -34,6 +36,7 @@ SideTabs::SideTabs(Document& document, const Actions& actions)
             setCurrentWidget(outline_);
     });
     connect(&document, &Document::presented, this, &SideTabs::showPresentation);
+    connect(&document, &Document::remedyRehearsed, this, &SideTabs::showSafeWay);
 }
 
 void SideTabs::showPresentation() {
@@ -55,6 +58,14 @@ int SideTabs::heightWanted(int width, int most) const {
 void SideTabs::showSource() {
     setCurrentWidget(source_);
     source_->setFocus();
+}
+
+bool SideTabs::showsSafeWay() const {
+    return currentWidget() == safeWay_;
+}
+
+void SideTabs::showSafeWay() {
+    setCurrentWidget(safeWay_);
 }
 
 void SideTabs::filterOutline() {

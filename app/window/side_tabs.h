@@ -8,11 +8,12 @@ namespace rehearse {
 
 class Outline;
 class ReviewList;
+class SafeWay;
 class SourcePanel;
 struct Actions;
 
-/// The review, the outline and the source, beside the canvas. An input opens on its review if that has something to
-/// say.
+/// The review, the safe way, the outline and the source, beside the canvas. An input opens on its review if that has
+/// something to say.
 class SideTabs : public QTabWidget {
     Q_OBJECT
 public:
@@ -21,10 +22,12 @@ public:
     Outline& outline() { return *outline_; }
     SourcePanel& source() const { return *source_; }
     bool showsSource() const;
+    bool showsSafeWay() const;
     /// For the review.
     int heightWanted(int width, int most) const;
 
     void showSource();
+    void showSafeWay();
     void filterOutline();
     void showWorstFinding();
 
@@ -33,6 +36,7 @@ private:
 
     Document& document_;
     ReviewList* review_;
+    SafeWay* safeWay_;
     Outline* outline_;
     SourcePanel* source_;
 };

@@ -108,6 +108,7 @@ void addGoMenu(const WindowParts& parts, Actions& actions) {
             [&side = parts.side] { side.filterOutline(); });
     kit.add(Texts::tr("To the Worst Fin&ding"), Texts::tr("F8"), kit.isOpen(),
             [&side = parts.side] { side.showWorstFinding(); });
+    kit.add(Texts::tr("To the Safe Wa&y"), Texts::tr("F9"), kit.isOpen(), [&side = parts.side] { side.showSafeWay(); });
     actions.back = kit.add(Texts::tr("&Back"), Texts::tr("Alt+Left"), nullptr, [&] { history.goBack(); });
     actions.forward = kit.add(Texts::tr("For&ward"), Texts::tr("Alt+Right"), nullptr, [&] { history.goForward(); });
     const auto followHistory = [&history, back = actions.back, forward = actions.forward] {

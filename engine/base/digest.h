@@ -27,4 +27,12 @@ private:
     std::uint64_t hash_ = offsetBasis;
 };
 
+/// Of texts and numbers, in their order.
+template <class... Parts>
+std::uint64_t digestOfAll(const Parts&... parts) {
+    Digest digest;
+    (digest.add(parts), ...);
+    return digest.value();
+}
+
 } // namespace rehearse

@@ -20,18 +20,20 @@ std::vector<std::uint32_t> findLineStarts(std::string_view text) {
 
 } // namespace
 
-FileId Sources::add(std::string path, std::string text, bool quotable, std::optional<Dialect> dialect) {
+FileId Sources::add(std::string path, std::string text, bool quotable, std::optional<Dialect> dialect, Coding coding) {
     std::vector<std::uint32_t> lineStarts = findLineStarts(text);
-    files_.push_back({.path = std::move(path),
-                      .text = std::move(text),
-                      .quotable = quotable,
-                      .dialect = dialect,
-                      .lineStarts = std::move(lineStarts)});
+    SourceFile file{.path = std::move(path),
+                    .text = std::move(text),
+                    .quotable = quotable,
+                    .dialect = dialect,
+                    .lineStarts = std::move(lineStarts),
+                    .coding = coding};
+    files_.push_back(std::make_shared<const SourceFile>(std::move(file)));
     return static_cast<FileId>(files_.size() - 1);
 }
 
 Place Sources::locate(SourceRange range) const {
-    const SourceFile& file = files_[range.file];
+    const SourceFile& file = *files_[range.file];
     const auto nextLine = std::ranges::upper_bound(file.lineStarts, range.begin);
     const auto line = static_cast<std::size_t>(nextLine - file.lineStarts.begin());
     const std::size_t lineStart = file.lineStarts[line - 1];
@@ -45,7 +47,7 @@ Place Sources::locate(SourceRange range) const {
 }
 
 std::string_view Sources::textOf(SourceRange range) const {
-    return std::string_view(files_[range.file].text).substr(range.begin, range.end - range.begin);
+    return std::string_view(files_[range.file]->text).substr(range.begin, range.end - range.begin);
 }
 
 std::string Sources::describe(SourceRange range) const {

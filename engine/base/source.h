@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +22,11 @@ struct SourceRange {
 /// Records and Terraform source share HCL's native syntax. A record may also separate fields by a comma or a space.
 enum class Dialect { Record, Hcl };
 
+inline constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+
+/// How the bytes of a file differ from its text. A patch must fit the bytes.
+enum class Coding { Same, WithByteOrderMark, Other };
+
 struct SourceFile {
     std::string path;
     std::string text;
@@ -30,6 +35,7 @@ struct SourceFile {
     /// Nothing for a file in any other syntax.
     std::optional<Dialect> dialect;
     std::vector<std::uint32_t> lineStarts;
+    Coding coding = Coding::Same;
 };
 
 /// Lines and columns count from 1; a column counts characters.
@@ -41,11 +47,12 @@ struct Place {
     std::string_view lineText{};
 };
 
-/// The decoded files that ranges point into. Adding one leaves views of the others valid.
+/// The decoded files that ranges point into. Adding one leaves views of the others valid, and copies share them.
 class Sources {
 public:
-    FileId add(std::string path, std::string text, bool quotable = true, std::optional<Dialect> dialect = {});
-    const SourceFile& operator[](FileId file) const { return files_[file]; }
+    FileId add(std::string path, std::string text, bool quotable = true, std::optional<Dialect> dialect = {},
+               Coding coding = Coding::Same);
+    const SourceFile& operator[](FileId file) const { return *files_[file]; }
     std::size_t size() const { return files_.size(); }
 
     Place locate(SourceRange range) const;
@@ -54,7 +61,7 @@ public:
     std::string describe(SourceRange range) const;
 
 private:
-    std::deque<SourceFile> files_;
+    std::vector<std::shared_ptr<const SourceFile>> files_;
 };
 
 } // namespace rehearse

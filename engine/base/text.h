@@ -42,6 +42,8 @@ std::string shortened(std::string_view utf8);
 std::string printable(std::string_view text);
 /// A string literal that JSON reads back as `text`.
 std::string quote(std::string_view text);
+/// Quoted, if a shell would not take it as it is.
+std::string shellWord(const std::string& word);
 
 // Misspelt words: text_spelling.cpp
 

@@ -107,4 +107,22 @@ std::string quote(std::string_view text) {
     return result;
 }
 
+std::string shellWord(const std::string& word) {
+    const auto needsNoQuoting = [](char c) {
+        const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        const bool isDigit = c >= '0' && c <= '9';
+        return isLetter || isDigit || contains("_-+=./,", {&c, 1});
+    };
+    if (!word.empty() && std::ranges::all_of(word, needsNoQuoting))
+        return word;
+    std::string quoted = "'";
+    for (const char c : word) {
+        if (c == '\'')
+            quoted += R"('\'')";
+        else
+            quoted += c;
+    }
+    return quoted + "'";
+}
+
 } // namespace rehearse

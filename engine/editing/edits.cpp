@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/syntax/parser.h"
 
+#include "engine/editing/lines.h"
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
@@ -44,7 +45,7 @@ private:
             insert(links.range.end, ", " + inOneLine + "]");
         } else if (links.parts.empty()) {
             insert(links.range.begin + 1, inOneLine);
-        } else if (startsItsLine(links.range.end - 1)) {
+        } else if (editing::startsItsLine(text_, links.range.end - 1)) {
             addLines(links, names);
         } else {
             insert(links.parts.back().range.end, ", " + inOneLine);
@@ -57,7 +58,7 @@ private:
         const std::uint32_t endOfLastLine = endOfLineAbove(list.range.end - 1);
         std::string lines;
         for (const std::string& name : names)
-            lines += fmt::format("\n{}{},", indentationAt(last.begin), name);
+            lines += fmt::format("\n{}{},", editing::indentationAt(text_, last.begin), name);
 
         if (isCommaNext(last.end)) {
             insert(endOfLastLine, lines);
@@ -71,7 +72,7 @@ private:
 
     void addField(const Block& block, const std::string& list) {
         const std::uint32_t brace = block.range.end - 1;
-        if (startsItsLine(brace)) {
+        if (editing::startsItsLine(text_, brace)) {
             insert(endOfLineAbove(brace), fmt::format("\n{}= {}", alignedFieldName(block), list));
             return;
         }
@@ -86,16 +87,16 @@ private:
 
     /// The line of the new field up to its `=`: in line with the last field, and its sign with that one's.
     std::string alignedFieldName(const Block& block) const {
-        std::string line = indentationAt(block.range.end - 1) + "  linked ";
+        std::string line = editing::indentationAt(text_, block.range.end - 1) + "  linked ";
         if (block.body.attributes.empty())
             return line;
 
         const SourceRange lastName = block.body.attributes.back().name.range;
-        const std::string indentation = indentationAt(lastName.begin);
+        const std::string indentation = editing::indentationAt(text_, lastName.begin);
         if (!indentation.empty())
             line = indentation + "linked ";
-        if (lineBefore(lastName.begin) == indentation) {
-            const std::size_t columnOfSign = lineBefore(text_.find('=', lastName.end)).size();
+        if (editing::lineBefore(text_, lastName.begin) == indentation) {
+            const std::size_t columnOfSign = editing::lineBefore(text_, text_.find('=', lastName.end)).size();
             line.resize(std::max(line.size(), columnOfSign), ' ');
         }
         return line;
@@ -103,27 +104,13 @@ private:
 
     void insert(std::uint32_t at, std::string text) { edits_.push_back({{file_, at, at}, std::move(text)}); }
 
-    /// From the start of its line up to the offset.
-    std::string_view lineBefore(std::size_t at) const {
-        const std::string_view before = text_.substr(0, at);
-        const std::size_t newline = before.rfind('\n');
-        return newline == std::string_view::npos ? before : before.substr(newline + 1);
-    }
-
-    bool startsItsLine(std::size_t at) const { return trimmed(lineBefore(at)).empty(); }
-
     bool isCommaNext(std::size_t at) const {
         constexpr std::size_t bytesToLookAt = 80;
         return trimmed(text_.substr(at, bytesToLookAt)).starts_with(",");
     }
 
-    std::string indentationAt(std::size_t at) const {
-        const std::string_view line = lineBefore(at);
-        return std::string(line.substr(0, line.find_first_not_of(" \t")));
-    }
-
     std::uint32_t endOfLineAbove(std::size_t at) const {
-        const std::size_t lineStart = at - lineBefore(at).size();
+        const std::size_t lineStart = at - editing::lineBefore(text_, at).size();
         std::size_t end = lineStart - 1;
         if (text_[end - 1] == '\r')
             --end;

@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/syntax/parser.h"
 
+#include "engine/editing/lines.h"
 #include <algorithm>
 
 namespace rehearse {
@@ -46,16 +47,10 @@ private:
 
         // The last entry of a line takes the comma before it along.
         const bool isLast = entry + 1 == value.parts.end();
-        if (isLast && !startsItsLine(entry->range.begin))
+        if (isLast && !editing::startsItsLine(text_, entry->range.begin))
             edits_.push_back({{head_.file, std::prev(entry)->range.end, entry->range.end}});
         else
             remove(entry->range.begin, entry->range.end);
-    }
-
-    std::size_t startOfLine(std::size_t at) const { return text_.rfind('\n', at) + 1; }
-
-    bool startsItsLine(std::size_t at) const {
-        return trimmed(text_.substr(startOfLine(at), at - startOfLine(at))).empty();
     }
 
     /// With the comma after it, and with its line if nothing else stands there.
@@ -64,8 +59,8 @@ private:
         if (text_.substr(end).starts_with(','))
             end = std::min(text_.find_first_not_of(" \t", end + 1), text_.size());
         const bool endsItsLine = text_.substr(end).starts_with('\n') || text_.substr(end).starts_with("\r\n");
-        if (endsItsLine && startsItsLine(begin)) {
-            begin = startOfLine(begin);
+        if (endsItsLine && editing::startsItsLine(text_, begin)) {
+            begin = editing::startOfLine(text_, begin);
             end = text_.find('\n', end) + 1;
         }
         edits_.push_back({{head_.file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)}});

@@ -10,8 +10,6 @@
 namespace rehearse {
 namespace {
 
-constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
-
 struct Utf16Order {
     const char* encoding;
     std::string_view mark;

@@ -18,6 +18,10 @@ public:
     void join() {
         joinResources();
         joinLinks();
+        for (Root& root : part_.roots) {
+            root.side = side_.name;
+            whole_.roots.push_back(std::move(root));
+        }
         if (part_.given)
             joinPlan(*part_.given);
         plan_.changes.resize(whole_.resources.size());

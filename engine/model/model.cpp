@@ -82,6 +82,18 @@ Digraph Model::orderGraph() const {
     return {nodeCount(), arcs};
 }
 
+const Root& Model::rootOf(const std::string& side) const {
+    static const Root unknown;
+    const auto found = std::ranges::find(roots, side, &Root::side);
+    return found == roots.end() ? unknown : *found;
+}
+
+std::string withoutSide(const Resource& resource, const std::string& address) {
+    if (resource.side.empty())
+        return address;
+    return address.substr(std::min(resource.side.size() + 1, address.size()));
+}
+
 std::string describePath(const Model& model, const std::vector<ResourceId>& cycle) {
     constexpr std::size_t mostSteps = 40;
     const std::size_t shown = std::min(cycle.size(), mostSteps);

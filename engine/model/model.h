@@ -158,6 +158,19 @@ struct Pool {
     std::vector<Member> members{};
 };
 
+/// The top folder of a configuration, where its tool is run.
+struct Root {
+    /// As in Resource.
+    std::string side{};
+    /// Nothing if its source is not at hand.
+    std::optional<std::string> folder{};
+    std::string command{};
+    /// Masked.
+    std::vector<Field> variables{};
+    /// The module calls that are configured, without instance keys and without the side.
+    std::vector<std::string> modulePaths{};
+};
+
 struct Facts;
 
 /// What every reader produces. Nodes are the resources and then the junctions: locals, variables, outputs and the
@@ -182,6 +195,13 @@ struct Model {
     /// What exists but is no part of the plan, such as a data source that was read while planning. These are no nodes.
     std::vector<Resource> unlisted{};
 
+    /// One for each side. Empty for a record or a catalog.
+    std::vector<Root> roots{};
+    /// If it is applied in parts: the targets of each apply before the last, which takes the rest.
+    std::vector<std::vector<ResourceId>> targetsOfApplies{};
+
+    /// An empty one if there is none.
+    const Root& rootOf(const std::string& side) const;
     NodeId resourceCount() const { return countOf(resources); }
     NodeId nodeCount() const { return countOf(resources) + countOf(junctions); }
     bool isResource(NodeId node) const { return node < resourceCount(); }
@@ -195,6 +215,9 @@ struct Model {
     /// The links that order creates and updates.
     Digraph orderGraph() const;
 };
+
+/// An address of that resource, its block or its module, as its own tool knows it.
+std::string withoutSide(const Resource& resource, const std::string& address);
 
 /// "a → b → a" for the cycle of a and b.
 std::string describePath(const Model& model, const std::vector<ResourceId>& cycle);

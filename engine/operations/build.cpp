@@ -53,6 +53,8 @@ Operations runPasses(const Model& model, const Plan& plan) {
         orderDestroys(draft);
     }
     wirePools(draft);
+    if (!model.targetsOfApplies.empty())
+        separateApplies(draft);
     return std::move(draft.result);
 }
 

@@ -63,7 +63,8 @@ std::string_view explain(Rule rule) {
                                "a destroy goes before the creates and updates related to it",
                                "with create first, a destroy goes after the creates and updates related to it",
                                "the apply graph says so",
-                               "batched refreshes run after everything else"};
+                               "batched refreshes run after everything else",
+                               "it is in an earlier apply"};
     return texts[static_cast<std::size_t>(rule)];
 }
 

@@ -24,6 +24,8 @@ struct Operation {
     NodeId oldCopy = noOldCopy;
     /// For an add or a remove.
     PoolId pool = none;
+    /// Which of several applies it is in, from 0.
+    std::size_t apply = 0;
 
     bool isOfOneUnit() const { return unit != wholeResource; }
     bool isOldCopy() const { return oldCopy != noOldCopy; }
@@ -39,7 +41,8 @@ enum class Rule : std::uint8_t {
     DestroyFirst,
     CreateFirst,
     Observed,
-    Batched
+    Batched,
+    EarlierApply
 };
 std::string_view explain(Rule rule);
 

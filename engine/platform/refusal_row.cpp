@@ -53,6 +53,16 @@ std::string parseOneType(std::string_view cell) {
     return mainNameOf(cell);
 }
 
+void parsePrefix(std::string_view cell, RefusalRow& row) {
+    constexpr double longestName = 10'000;
+    const std::vector<std::string_view> parts = split(cell, ':');
+    const double longest = parseNumber(parts.back()).value_or(0);
+    if (parts.size() != 2 || parts[0].empty() || longest < 1 || longest > longestName)
+        throw BadTable(cell, fmt::format("{} is no prefix", shortened(cell)), "Write it as FIELD:LONGEST.");
+    row.prefixField = parts[0];
+    row.longestPrefix = static_cast<std::size_t>(longest);
+}
+
 } // namespace
 
 RefusalRow parseRefusalRow(const Row& row) {
@@ -70,6 +80,8 @@ RefusalRow parseRefusalRow(const Row& row) {
         parsed.scope = scopeWords.parse(row.cell("scope"), "scope");
     if (!row.cell("slow").empty())
         parsed.isSlowToDestroy = yesOrNo.parse(row.cell("slow"), "slow");
+    if (!row.cell("prefix").empty())
+        parsePrefix(row.cell("prefix"), parsed);
 
     const bool isInUse = parsed.rule == RefusalRow::Rule::InUse;
     if (parsed.fields.empty() && (isInUse || !parsed.isAboutDestroys()))

@@ -31,8 +31,13 @@ struct RefusalRow {
     std::vector<User> users{};
     Scope scope = Scope::Region;
     bool isSlowToDestroy = false;
+    /// The argument from which a name is generated, if the type has one, and the longest value that it takes.
+    std::string prefixField{};
+    std::size_t longestPrefix = 0;
     std::string source{};
 
+    /// The field in whose place the prefix goes: the last of the identity.
+    const std::string& nameField() const { return fields.back().front().front(); }
     bool isAboutDestroys() const { return rule == Rule::InUse || rule == Rule::Protected || rule == Rule::NonEmpty; }
     /// Whether it is about two objects with one identity.
     bool isAboutNames() const { return rule == Rule::Unique || rule == Rule::Merges || rule == Rule::Reserved; }

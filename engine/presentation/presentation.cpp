@@ -14,10 +14,13 @@ bool isRealPool(const Capacity& pool) {
     return pool.kind < Pool::Kind::Block;
 }
 
-std::vector<std::string> poolsToChart(const Rehearsal& rehearsal, const Alternatives& alternatives) {
-    std::vector<std::string> names = poolsAtStake(rehearsal, alternatives.lifecycles());
+std::vector<std::string> poolsToChart(const Study& study, const Alternatives& alternatives) {
+    const Rehearsal& rehearsal = study.rehearsal;
+    // What a remedy spares is worth its chart, though it no longer moves.
+    const Rehearsal& asPlanned = study.rehearsesARemedy() ? study.before->rehearsal : rehearsal;
+    std::vector<std::string> names = poolsAtStake(asPlanned, alternatives.lifecycles());
     std::stable_partition(names.begin(), names.end(), [&](const std::string& name) {
-        const Capacity* pool = rehearsal.findPool(name);
+        const Capacity* pool = asPlanned.findPool(name);
         return pool && pool->losesCapacity();
     });
     for (const Capacity& pool : rehearsal.pools) {
@@ -92,8 +95,8 @@ std::vector<bool> markCriticalPath(const Rehearsal& rehearsal) {
     return isCritical;
 }
 
-std::shared_ptr<const Alternatives> alternativesOf(const Presentation& shown) {
-    return std::make_shared<const Alternatives>(findAlternatives(shown.rehearsal(), shown.applyOptions));
+std::shared_ptr<const Alternatives> alternativesOf(const Presentation& shown, const IsStillWanted& isStillWanted = {}) {
+    return std::make_shared<const Alternatives>(findAlternatives(*shown.study, shown.applyOptions, isStillWanted));
 }
 
 /// By card of one picture: the card in the other of its first node that has one.
@@ -239,9 +242,10 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
         shown->alternatives = alternativesOf(*shown);
     else
         shown->alternatives = std::make_shared<const Alternatives>();
-    shown->pools = poolsToChart(rehearsal, *shown->alternatives);
+    shown->pools = poolsToChart(*shown->study, *shown->alternatives);
     shown->poolShownOn = poolsOnCards(rehearsal);
     shown->isCritical = markCriticalPath(rehearsal);
+    shown->applyEnds = endsOfApplies(rehearsal);
     shown->pace = Pace(rehearsal.trace);
     if (!draw(*shown, viewOptions, drawing))
         return nullptr;
@@ -256,16 +260,16 @@ std::shared_ptr<const Presentation> redraw(const ViewOptions& viewOptions, const
 }
 
 std::shared_ptr<const Presentation> withAlternatives(const std::shared_ptr<const Presentation>& presentation,
-                                                     const Presentation* donor) {
+                                                     const Presentation* donor, const IsStillWanted& isStillWanted) {
     if (presentation->hasAlternatives)
         return presentation;
     auto complete = std::make_shared<Presentation>(*presentation);
     if (donor && donor->hasAlternatives && donor->study == presentation->study)
         complete->alternatives = donor->alternatives;
     else
-        complete->alternatives = alternativesOf(*presentation);
+        complete->alternatives = alternativesOf(*presentation, isStillWanted);
     complete->hasAlternatives = true;
-    complete->pools = poolsToChart(complete->rehearsal(), *complete->alternatives);
+    complete->pools = poolsToChart(*complete->study, *complete->alternatives);
     return complete;
 }
 

@@ -49,6 +49,7 @@ struct Presentation {
     /// In bytes, among the rows.
     std::size_t longestLabel = 0;
     std::vector<bool> isCritical{};
+    std::vector<double> applyEnds{};
     Pace pace{};
 
     const Rehearsal& rehearsal() const { return study->rehearsal; }
@@ -82,9 +83,10 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
 /// Another view of the previous presentation's rehearsal.
 std::shared_ptr<const Presentation> redraw(const ViewOptions& viewOptions, const Drawing& drawing);
 
-/// The same picture with its scenarios and its sweep; the presentation itself if it has them.
+/// The same picture with its scenarios, its sweep and its remedies; the presentation itself if it has them.
 /// If `donor` is a view of the same study that has them, they are shared with it and not worked out again.
 std::shared_ptr<const Presentation> withAlternatives(const std::shared_ptr<const Presentation>& presentation,
-                                                     const Presentation* donor = nullptr);
+                                                     const Presentation* donor = nullptr,
+                                                     const IsStillWanted& isStillWanted = {});
 
 } // namespace rehearse

@@ -89,17 +89,13 @@ std::vector<std::string> readableFilesIn(const std::string& folder) {
     return paths;
 }
 
-std::vector<std::string> filesMeantBy(const std::string& path) {
-    std::error_code error;
-    if (std::filesystem::is_directory(path, error))
-        return readableFilesIn(path);
-    return {path};
-}
-
 } // namespace
 
 std::vector<Input> Inputs::open(const std::string& path) {
-    const std::vector<std::string> files = filesMeantBy(path);
+    std::vector<std::string> files{path};
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error))
+        files = withUnsavedFiles(readableFilesIn(path));
     if (files.empty())
         refuse(path, "a folder with no record and no Terraform source directly in it", describeKnownFormats());
     std::vector<Input> inputs;
@@ -121,7 +117,7 @@ std::optional<Input> Inputs::openLog(const std::string& path) {
 
 std::vector<FileId> Inputs::openFolder(const std::string& folder, Format format) {
     std::vector<FileId> files;
-    for (const std::string& path : readerOf(format).filesIn(folder)) {
+    for (const std::string& path : withUnsavedFiles(readerOf(format).filesIn(folder))) {
         const std::optional<Input> input = openFile(path);
         if (input)
             files.push_back(input->file);
@@ -147,12 +143,31 @@ std::string Inputs::textIfPresent(const std::string& path) {
 
 std::optional<std::string> Inputs::readText(const std::string& path) {
     const std::string* buffer = lookUp(buffers_, path);
+    coding_ = Coding::Same;
     if (buffer)
         return decode(*buffer, path, diagnostics_);
     std::optional<std::string> bytes = readFile(path, diagnostics_);
     if (!bytes)
         return std::nullopt;
-    return decode(std::move(*bytes), path, diagnostics_);
+    const bool hasMark = bytes->starts_with(utf8Mark);
+    const std::size_t sizeOfText = bytes->size() - (hasMark ? utf8Mark.size() : 0);
+    std::optional<std::string> text = decode(std::move(*bytes), path, diagnostics_);
+    if (text && text->size() != sizeOfText)
+        coding_ = Coding::Other;
+    else if (hasMark)
+        coding_ = Coding::WithByteOrderMark;
+    return text;
+}
+
+/// A file that an edit has added to a folder counts before it is saved.
+std::vector<std::string> Inputs::withUnsavedFiles(std::vector<std::string> paths) const {
+    if (paths.empty())
+        return paths;
+    const std::filesystem::path folder = std::filesystem::path(paths[0]).parent_path();
+    for (const auto& [path, text] : buffers_)
+        if (path.ends_with(".tf") && std::filesystem::path(path).parent_path() == folder && !has(paths, path))
+            paths.push_back(path);
+    return paths;
 }
 
 std::optional<Input> Inputs::openFile(const std::string& path, Expecting expecting) {
@@ -228,7 +243,7 @@ Input Inputs::openAsRecord(const std::string& path, std::string text) {
 std::optional<Input> Inputs::accept(const Reader& reader, const std::string& path, std::string text) {
     if (reader.format == Format::Refused)
         return refuse(path, reader.refusal, reader.hint);
-    const FileId file = sources_.add(path, std::move(text), isWrittenByPeople(reader), reader.dialect);
+    const FileId file = sources_.add(path, std::move(text), isWrittenByPeople(reader), reader.dialect, coding_);
     return Input{.reader = &reader, .file = file};
 }
 

@@ -33,6 +33,7 @@ public:
 private:
     enum class Expecting { Anything, Log };
 
+    std::vector<std::string> withUnsavedFiles(std::vector<std::string> paths) const;
     std::optional<std::string> readText(const std::string& path);
     std::optional<Input> openFile(const std::string& path, Expecting expecting = Expecting::Anything);
     std::optional<Input> openJson(const std::string& path, std::string text, std::size_t start);
@@ -44,6 +45,8 @@ private:
     Sources& sources_;
     const Buffers& buffers_;
     Diagnostics& diagnostics_;
+    /// Of the text that was read last.
+    Coding coding_ = Coding::Same;
 };
 
 std::vector<FileId> filesOf(const std::vector<Input>& inputs);

@@ -2,6 +2,7 @@
 
 #include "engine/capacity/capacity.h"
 #include "engine/graph/loaded.h"
+#include "engine/model/amendments.h"
 #include "engine/trace/scheduler.h"
 
 namespace rehearse {
@@ -19,6 +20,8 @@ struct ApplyOptions {
     Policy policy = Policy::FailFast;
     /// For `simulateAndReview`: what the cloud would refuse fails in the trace too.
     bool playsRefusals = false;
+    /// For `makeStudy`: a remedy that is rehearsed. May be null.
+    std::shared_ptr<const Amendments> amendments{};
 
     /// By address, what an earlier run left stale, with the source of its notification. A real tool forgets this.
     std::map<std::string, std::string> stale{};

@@ -3,6 +3,7 @@
 #include "engine/layout/sight.h"
 #include "engine/rerun/script.h"
 #include "engine/review/gate.h"
+#include "engine/study/remedies/remedy.h"
 #include "engine/study/scenarios.h"
 #include "engine/study/sweep.h"
 
@@ -22,6 +23,7 @@ std::string scriptJson(const Loaded& loaded, const ScriptRun& run, const Diagnos
 std::string planJson(const Rehearsal& rehearsal, bool showValues);
 std::string reviewJson(const Rehearsal& rehearsal, const Review& review, const GateResult& gate,
                        const Diagnostics& diagnostics);
+std::string remediesJson(const Loaded& loaded, const Remedies& remedies, const Diagnostics& diagnostics);
 std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios,
                            const std::vector<SweepPoint>& sweep);
 

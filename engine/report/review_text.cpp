@@ -6,6 +6,7 @@
 #include "engine/report/review_wording.h"
 #include "engine/review/reach.h"
 
+#include "engine/report/remedy_wording.h"
 #include <fmt/format.h>
 
 namespace rehearse {
@@ -19,9 +20,9 @@ constexpr std::size_t mostReachedNamed = 3;
 class ReviewWriter {
 public:
     ReviewWriter(const TerminalStyle& style, const Rehearsal& rehearsal, const Review& review, const GateResult& gate,
-                 bool showValues)
+                 const Remedies& remedies, bool showValues)
         : style_(style), rehearsal_(rehearsal), model_(rehearsal.model()), review_(review), gate_(gate),
-          showValues_(showValues || !model_.traits.hidesValues), reach_(rehearsal) {}
+          remedies_(remedies), showValues_(showValues || !model_.traits.hidesValues), reach_(rehearsal) {}
 
     std::string write() {
         writeVerdict();
@@ -92,6 +93,9 @@ private:
             writeValues(first);
         writeReach(alike);
         writeDetail("Source: " + describeSource(first.source), TextInk::Dim);
+        const Remedy* remedy = remedies_.findFor(model_, first);
+        writeDetail(describeRemedyOf(model_, remedies_, first),
+                    remedy && remedy->isRecommended ? TextInk::Green : TextInk::Dim);
     }
 
     void writeValues(const Finding& finding) {
@@ -142,6 +146,8 @@ private:
             ending = describeLimitOfSafe(model_.traits);
         if (!ending.empty())
             text_ += "\n" + style_.line(ending, gate_.stopping > 0 ? TextInk::Bold : TextInk::Dim);
+        if (remedies_.recommendsAny())
+            text_ += style_.line("`rehearse remedy` gives the safe way in full, with its costs and its patch.");
     }
 
     const TerminalStyle& style_;
@@ -149,6 +155,7 @@ private:
     const Model& model_;
     const Review& review_;
     const GateResult& gate_;
+    const Remedies& remedies_;
     bool showValues_;
     Reach reach_;
     std::string text_;
@@ -157,8 +164,8 @@ private:
 } // namespace
 
 std::string TextReport::review(const Rehearsal& rehearsal, const Review& review, const GateResult& gate,
-                               bool showValues) const {
-    return ReviewWriter(style_, rehearsal, review, gate, showValues).write();
+                               const Remedies& remedies, bool showValues) const {
+    return ReviewWriter(style_, rehearsal, review, gate, remedies, showValues).write();
 }
 
 } // namespace rehearse

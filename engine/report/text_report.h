@@ -4,6 +4,7 @@
 #include "engine/report/terminal_style.h"
 #include "engine/rerun/script.h"
 #include "engine/review/gate.h"
+#include "engine/study/remedies/remedy.h"
 #include "engine/study/scenarios.h"
 #include "engine/study/sweep.h"
 
@@ -19,7 +20,11 @@ public:
     std::string check(const Loaded& loaded) const;
     std::string graph(const Loaded& loaded) const;
     std::string plan(const Rehearsal& rehearsal, bool showValues) const;
-    std::string review(const Rehearsal& rehearsal, const Review& review, const GateResult& gate, bool showValues) const;
+    std::string review(const Rehearsal& rehearsal, const Review& review, const GateResult& gate,
+                       const Remedies& remedies, bool showValues) const;
+    /// `patchFile` is where the patch has been written, if anywhere.
+    std::string remedies(const Rehearsal& rehearsal, const Review& review, const Remedies& remedies,
+                         const std::string& patchFile) const;
     std::string simulation(const Rehearsal& rehearsal, const Review& review) const;
     std::string scenarios(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios) const;
     std::string script(const Loaded& loaded, const ScriptRun& run) const;

@@ -60,6 +60,8 @@ struct Finding {
     std::optional<std::size_t> pool{};
     /// What holds on to the object, or has its name.
     ResourceId other = none;
+    /// If there are several such, the rest.
+    std::vector<ResourceId> furtherOthers{};
     /// Its row also tells of lost data, which is what the reason is about.
     bool sharesReasonWithLoss = false;
     /// It comes from the table of refusals.

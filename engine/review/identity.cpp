@@ -11,18 +11,11 @@ namespace rehearse::judging {
 
 namespace {
 
-std::uint64_t digestOfPair(std::uint64_t first, std::uint64_t second) {
-    Digest digest;
-    digest.add(first);
-    digest.add(second);
-    return digest.value();
-}
-
 std::vector<std::uint64_t> valuesOfAny(const RefusalRow::Alternatives& paths, const Fields& fields) {
     std::vector<std::uint64_t> values;
     for (std::size_t i = 0; i < paths.size(); ++i)
         for (const Value& leaf : leavesOf(valueAt(fields, paths[i])))
-            values.push_back(digestOfPair(i, likenessOf(leaf)));
+            values.push_back(digestOfAll(i, likenessOf(leaf)));
     sortUnique(values);
     return values;
 }
@@ -51,7 +44,7 @@ void Identity::addField(const std::string& type, const ValuePath& path, const Fi
             return;
     }
     saysAnything_ = saysAnything_ || !isEmptyValue(value);
-    equalFields_ = digestOfPair(equalFields_, likenessOf(value));
+    equalFields_ = digestOfAll(equalFields_, likenessOf(value));
 }
 
 std::optional<Identity::Range> Identity::rangeIn(const Value& value) {
@@ -87,7 +80,7 @@ std::vector<std::uint64_t> Identity::keys() const {
         return {equalFields_};
     std::vector<std::uint64_t> all;
     for (const std::uint64_t value : alternatives_[0])
-        all.push_back(digestOfPair(equalFields_, value));
+        all.push_back(digestOfAll(equalFields_, value));
     return all;
 }
 

@@ -40,6 +40,8 @@ void mergeInto(Finding& kept, const Finding& other) {
     for (const std::string& field : other.fields)
         if (!has(kept.fields, field))
             kept.fields.push_back(field);
+    if (other.other != none)
+        kept.furtherOthers.push_back(other.other);
     if (!other.seconds || (kept.seconds && other.seconds->longest > kept.seconds->longest))
         kept.seconds = other.seconds;
 }
@@ -206,6 +208,14 @@ Review reviewOf(const Rehearsal& rehearsal) {
     review.aftermath = findAftermath(rehearsal, review.refusedOperations());
     review.verdict = verdictOf(review);
     return review;
+}
+
+Diagnostics diagnosticsBesideFindings(const Rehearsal& rehearsal) {
+    Diagnostics diagnostics = rehearsal.diagnostics;
+    std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {
+        return diagnostic.code == Code::Failed || diagnostic.code == Code::NameClash;
+    });
+    return diagnostics;
 }
 
 Reviewed simulateAndReview(const std::shared_ptr<const Loaded>& loaded, const ApplyOptions& options) {

@@ -60,6 +60,9 @@ struct Review {
 /// The same whether or not the rehearsal plays the failures that an earlier review predicted.
 Review reviewOf(const Rehearsal& rehearsal);
 
+/// Without those that the findings of its review tell better.
+Diagnostics diagnosticsBesideFindings(const Rehearsal& rehearsal);
+
 struct Reviewed {
     Rehearsal rehearsal{};
     Review review{};

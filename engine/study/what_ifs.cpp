@@ -79,11 +79,12 @@ bool asksWhatIf(const ApplyOptions& options) {
     const bool altersPlan =
         options.plan.batched || options.plan.isUnprotected || options.plan.createFirst || !options.plan.whatIfs.empty();
     const bool addsFaults = !options.failing.empty() || !options.quotas.empty();
-    return altersPlan || addsFaults;
+    return altersPlan || addsFaults || options.amendments;
 }
 
 ApplyOptions withoutWhatIfs(ApplyOptions options) {
     options.plan = {};
+    options.amendments.reset();
     options.failing.clear();
     options.quotas.clear();
     return options;
@@ -121,6 +122,10 @@ void withdraw(ApplyOptions& options, Kind kind, const std::string& address) {
 std::vector<Question> listQuestions(const ApplyOptions& options) {
     constexpr std::size_t mostNamed = 1;
     std::vector<Question> questions;
+    if (options.amendments) {
+        questions.push_back({"with the remedy", options});
+        questions.back().without.amendments.reset();
+    }
     if (options.plan.createFirst) {
         const char* text = *options.plan.createFirst ? "everything create first" : "everything destroy first";
         questions.push_back({text, options});

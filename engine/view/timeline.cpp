@@ -89,4 +89,15 @@ std::vector<TimelineRow> unitRows(const Rehearsal& rehearsal, const Capacity& po
     return rows;
 }
 
+std::vector<double> endsOfApplies(const Rehearsal& rehearsal) {
+    if (rehearsal.model().targetsOfApplies.empty())
+        return {};
+    std::vector<double> ends(rehearsal.model().targetsOfApplies.size() + 1);
+    for (const OperationId id : rehearsal.trace.runs.ids()) {
+        double& end = ends[rehearsal.operations.list[id].apply];
+        end = std::max(end, rehearsal.trace.runs[id].end);
+    }
+    return ends;
+}
+
 } // namespace rehearse

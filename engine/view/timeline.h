@@ -27,4 +27,7 @@ std::vector<TimelineRow> timelineRows(const Rehearsal& rehearsal);
 /// A row for each unit of a pool that has operations, with those of its attachment, in the order of the pool.
 std::vector<TimelineRow> unitRows(const Rehearsal& rehearsal, const Capacity& pool);
 
+/// When each apply ends, where there are several. Else empty.
+std::vector<double> endsOfApplies(const Rehearsal& rehearsal);
+
 } // namespace rehearse

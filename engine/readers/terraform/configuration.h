@@ -87,6 +87,8 @@ struct Configuration {
     /// The root first, and each parent before its children.
     std::vector<Module> modules{};
     std::vector<Provider> providers{};
+    /// That of the root module, if it was read from source.
+    std::string folder{};
 };
 
 /// A plan's `configuration` lacks locals, dynamic blocks, connections and lifecycles.

@@ -17,11 +17,17 @@
 namespace rehearse::terraform {
 namespace {
 
-/// Terraform writes `applyable` and `complete`; OpenTofu, and the Terraform that it was forked from, do not.
-Engine engineOf(Json plan) {
+bool usesOpenTofusRegistry(Json plan) {
     for (const auto& [key, provider] : plan["configuration"]["provider_config"].members())
         if (provider["full_name"].text().starts_with("registry.opentofu.org/"))
-            return Engine::OpenTofu;
+            return true;
+    return false;
+}
+
+/// Terraform writes `applyable` and `complete`; OpenTofu, and the Terraform that it was forked from, do not.
+Engine engineOf(Json plan) {
+    if (usesOpenTofusRegistry(plan))
+        return Engine::OpenTofu;
     return plan["applyable"] || plan["complete"] ? Engine::Terraform : Engine::OpenTofu;
 }
 
@@ -108,6 +114,7 @@ public:
         const Configuration configuration = completeConfiguration(std::move(planned));
         append(diagnostics_, stateFaults);
         inventory_.consult(configuration);
+        model.roots = {rootOf(configuration)};
         Wiring wiring(model, configuration, inventory_.instances, engine_, false);
         History history(model, wiring, inventory_.instances, objects);
         const bool graphFills = companions_.graph && consultGraph(wiring, history);
@@ -145,6 +152,17 @@ private:
                 noteHazards(inventory_.model.resources[entry.resource].type, entry.change, change);
             inventory_.setFields(entry.resource, std::move(entry.values.before), std::move(entry.values.after));
         }
+    }
+
+    Root rootOf(const Configuration& configuration) const {
+        Root root{.command = usesOpenTofusRegistry(plan_) ? "tofu" : "terraform"};
+        if (companions_.source)
+            root.folder = companions_.source->folder;
+        for (const auto& [name, variable] : plan_["variables"].members())
+            root.variables.push_back({std::string(name), secrets_.masked(variable["value"].toValue())});
+        for (const Module& module : configuration.modules)
+            root.modulePaths.push_back(module.path);
+        return root;
     }
 
     void warnIncomplete(std::string message, std::string hint) {

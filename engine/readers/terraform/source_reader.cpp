@@ -40,6 +40,7 @@ public:
 
     Configuration read(const std::vector<FileId>& files) {
         root_ = fs::path(inputs_.sources()[files[0]].path).parent_path();
+        result_.folder = root_.string();
         readManifest();
         result_.modules.emplace_back();
         readModule(0, readModuleFiles(inputs_.sources(), files, diagnostics_), root_, {}, {}, 0);

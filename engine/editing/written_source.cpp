@@ -1,0 +1,87 @@
+#include "engine/editing/written_source.h"
+
+#include "engine/base/text.h"
+#include "engine/editing/patch.h"
+#include "engine/syntax/parser.h"
+
+#include <filesystem>
+
+namespace rehearse {
+namespace {
+
+bool isInNativeSyntax(const SourceFile& file) {
+    return file.dialect && !lowered(file.path).ends_with(".json");
+}
+
+} // namespace
+
+const syntax::Body& WrittenSource::bodyOf(FileId file) {
+    const auto [entry, isNew] = bodies_.try_emplace(file);
+    Diagnostics ignored;
+    if (isNew && isInNativeSyntax(sources_[file]))
+        entry->second = syntax::parseFile(sources_, file, *sources_[file].dialect, ignored);
+    return entry->second;
+}
+
+const syntax::Block* WrittenSource::editableBlockOf(const Loaded& loaded, ResourceId resource) {
+    const std::optional<SourceRange>& head = loaded.model.resources[resource].where;
+    if (!head || loaded.model.resources[resource].synthetic)
+        return nullptr;
+    const SourceFile& file = sources_[head->file];
+    if (!file.quotable || file.coding == Coding::Other || !pathInSourceFolder(loaded, file.path))
+        return nullptr;
+    for (const syntax::Block& block : bodyOf(head->file).blocks)
+        if (block.range.begin == head->begin && !isOverridden(block))
+            return &block;
+    return nullptr;
+}
+
+std::vector<FileId> WrittenSource::filesBeside(FileId file) const {
+    const auto folderOf = [&](FileId one) { return std::filesystem::path(sources_[one].path).parent_path(); };
+    std::vector<FileId> files;
+    for (FileId other = 0; other < sources_.size(); ++other)
+        if (sources_[other].dialect == sources_[file].dialect && folderOf(other) == folderOf(file))
+            files.push_back(other);
+    return files;
+}
+
+bool WrittenSource::isOverridden(const syntax::Block& block) const {
+    const auto overridesIt = [&](FileId file) {
+        const std::string name = std::filesystem::path(sources_[file].path).filename().string();
+        return file != block.range.file && contains(name, "override.t") &&
+               contains(sources_[file].text, block.labels.back().text);
+    };
+    return std::ranges::any_of(filesBeside(block.range.file), overridesIt);
+}
+
+bool WrittenSource::isReferredTo(const syntax::Block& block) {
+    const std::string& type = block.labels[0].text;
+    const std::string& name = block.labels[1].text;
+    bool isNamed = false;
+    for (const FileId file : filesBeside(block.range.file)) {
+        if (!isInNativeSyntax(sources_[file]) && contains(sources_[file].text, join({type, name}, ".")))
+            return true;
+        forEachPathIn(bodyOf(file), [&](const syntax::Expression& path) {
+            const std::vector<std::string_view> names = syntax::leadingNames(path);
+            isNamed = isNamed || (names.size() > 1 && names[0] == type && names[1] == name);
+        });
+    }
+    return isNamed;
+}
+
+const syntax::Expression* WrittenSource::findLocal(FileId file, std::string_view name) {
+    for (const FileId other : filesBeside(file))
+        for (const syntax::Block& block : bodyOf(other).blocks)
+            if (block.keyword.text == "locals" && block.body.find(name))
+                return block.body.find(name);
+    return nullptr;
+}
+
+void forEachPathIn(const syntax::Body& body, const std::function<void(const syntax::Expression&)>& visit) {
+    for (const syntax::Attribute& attribute : body.attributes)
+        syntax::forEachPath(attribute.value, visit);
+    for (const syntax::Block& block : body.blocks)
+        forEachPathIn(block.body, visit);
+}
+
+} // namespace rehearse
