@@ -4,5 +4,6 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
+install_packages patch
 build all
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error "$@"

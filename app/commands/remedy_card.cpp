@@ -34,7 +34,7 @@ public:
         auto* lines = makeLayout<QVBoxLayout>(box, {4, 5, 4, 6}, 0);
         addHunks(*lines);
         for (const std::string& command : firstFew(commands_, mostLines))
-            lines->addWidget(makeParagraph("$ " + shown(command), "diff"));
+            lines->addWidget(makeParagraph("$ " + shown(command).replace(" -target", "\n  -target"), "patch"));
         card.addWidget(box);
     }
 
@@ -61,12 +61,10 @@ private:
         for (const Hunk& hunk : hunks_) {
             if (count < mostLines)
                 lines.addWidget(makeLine(" " + shown(hunk.describePlace()), "code"));
-            for (const Hunk::Line& line : hunk.lines) {
-                const bool isWorthALine = line.sign != ' ' && !trimmed(line.text).empty();
-                if (isWorthALine && ++count <= mostLines)
+            for (const Hunk::Line& line : hunk.changesInBrief())
+                if (++count <= mostLines)
                     lines.addWidget(
-                        makeParagraph(shown(line.shown()), "diff", line.sign == '+' ? Tone::Good : Tone::Bad));
-            }
+                        makeParagraph(shown(line.shown()), "patch", line.sign == '+' ? Tone::Good : Tone::Bad));
         }
         if (count > mostLines)
             lines.addWidget(makeLabel(tr(" and %1 more").arg(shown(counted(count - mostLines, "line"))), "small"));

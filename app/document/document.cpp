@@ -191,6 +191,7 @@ void Document::changeOptions(const QString& what, const std::function<void(Apply
 
 void Document::rehearseRemedy(Amendments amendments) {
     awaitsRemedy_ = true;
+    select({});
     setMoment({});
     changeOptions(tr("Rehearse the Remedy"),
                   [&](ApplyOptions& options) { options = withAmendments(options, std::move(amendments)); });

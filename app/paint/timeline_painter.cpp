@@ -236,9 +236,8 @@ void TimelinePainter::paintComparedPool(Surface& surface, const Rehearsal& run, 
     surface.label(line.translated(0, 16), shown(loss.text), {12, theme_.of(loss.tone)});
     if (!pool)
         return;
-    const Capacity* mended = scene_.rehearsal().findPool(planned.name);
-    const int most = std::max(planned.mostStanding, mended ? mended->mostStanding : 0);
-    paintCapacity(surface, theme_, *pool, run.trace.withUndos(), axis_, strip.adjusted(0, 6, 0, -5), most);
+    paintCapacity(surface, theme_, *pool, run.trace.withUndos(), axis_, strip.adjusted(0, 7, 0, -6),
+                  pool->mostStanding);
 }
 
 void TimelinePainter::paintPools(Surface& surface) const {

@@ -179,6 +179,17 @@ std::string Hunk::Line::shown() const {
     return fmt::format("{} {}", sign, join({parts.begin(), parts.end()}, "  "));
 }
 
+std::vector<Hunk::Line> Hunk::changesInBrief() const {
+    std::vector<Line> changes = lines;
+    std::erase_if(changes, [](const Line& line) { return line.sign == ' ' || trimmed(line.text).empty(); });
+    std::size_t indentation = std::string::npos;
+    for (const Line& line : changes)
+        indentation = std::min(indentation, line.text.find_first_not_of(" \t"));
+    for (Line& line : changes)
+        line.text.erase(0, indentation);
+    return changes;
+}
+
 std::string Hunk::describePlace() const {
     if (isOfNewFile)
         return path + ", a new file";

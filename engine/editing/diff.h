@@ -25,6 +25,8 @@ struct Hunk {
 
     /// "main.tf:12", at its first changed line, or "moved.tf, a new file".
     std::string describePlace() const;
+    /// For a narrow place: the changed lines that are not blank, without the indentation that they share.
+    std::vector<Line> changesInBrief() const;
 };
 
 /// Empty if the source is as the patch would make it.

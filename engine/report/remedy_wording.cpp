@@ -67,6 +67,8 @@ std::string describeFindings(const Loaded& loaded, const std::vector<Remedy::Rem
 std::string describeGain(const Loaded& loaded, const Remedy& remedy) {
     if (remedy.kind == RemedyKind::Unlink)
         return "Opens the cycle.";
+    if (remedy.removes.empty() && remedy.kind == RemedyKind::Parallelism)
+        return "Some keep serving in the order that is played.";
     if (remedy.removes.empty())
         return "Nothing has to be destroyed and made again.";
     return fmt::format("Removes {}.", describeFindings(loaded, remedy.removes));

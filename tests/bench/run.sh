@@ -80,4 +80,13 @@ for name in platform multi-region estate; do
 done
 
 tenants=$plans/../glance/every-tenant/plan.json.gz
-[[ ! -f $tenants ]] || bench launch "the first view of \`every-tenant\`" "$program" "$tenants"
+if [[ -f $tenants ]]; then
+    bench launch "the first view of \`every-tenant\`" "$program" "$tenants"
+    echo "| \`remedy\` on \`every-tenant\` | $(milliseconds 21 "$program" remedy "$tenants" --json) ms, against" \
+        "$(milliseconds 21 "$program" review "$tenants" --json) ms for \`review --json\`, which looks for none |"
+fi
+
+shape() { "$root/tests/bench/make_shape.py" "$1" "$2" "$scratch/$1-$2"; }
+small=$(milliseconds 7 "$program" remedy "$(shape plan-renamed 1000)" --json)
+large=$(milliseconds 7 "$program" remedy "$(shape plan-renamed 10000)" --json)
+echo "| \`remedy\` pairing 5000 destroys with 5000 creates | $large ms: $(ratio "$large" "$small") times the $small ms for 500 |"

@@ -38,7 +38,9 @@ void rehearseWhole(const Request& request) {
     const auto [rehearsal, review] = simulateAndReview(loaded, {.playsRefusals = true});
     const GateResult gate = applyGate(rehearsal.model(), review, {});
     require(JsonDocument::parse(reviewJson(rehearsal, review, gate, {})).has_value(), "the JSON report is JSON");
-    require(isValidUtf8(text.review(rehearsal, review, gate, true)), "no finding cuts a character in two");
+    const Remedies remedies = findRemedies(rehearsal, review, {});
+    require(JsonDocument::parse(remediesJson(*loaded, remedies, {})).has_value(), "the JSON report is JSON");
+    require(isValidUtf8(text.review(rehearsal, review, gate, remedies, true)), "no finding cuts a character in two");
     require(JsonDocument::parse(simulationJson(rehearsal, {}, {})).has_value(), "the JSON report is JSON");
     makeView(rehearsal, {.folding = Folding::All});
     if (loaded->script && rehearsal.isPlanned())

@@ -84,6 +84,11 @@ SmallPlan& SmallPlan::createFirst() {
 
 SmallPlan& SmallPlan::needs(const std::string& block) {
     entries_.back().needs.push_back(block);
+    return neededBefore(block);
+}
+
+SmallPlan& SmallPlan::neededBefore(const std::string& block) {
+    entries_.back().recorded.push_back(block);
     return *this;
 }
 
@@ -124,7 +129,7 @@ std::string SmallPlan::json() const {
 
         QJsonObject object = names;
         object["values"] = objectOf(entry.before);
-        object["depends_on"] = arrayOf(entry.needs);
+        object["depends_on"] = arrayOf(entry.recorded);
         if (entry.actions != std::vector<std::string>{"create"})
             objects.append(object);
         if (entry.actions == std::vector<std::string>{"delete"})

@@ -20,6 +20,8 @@ public:
     // These are about the last resource.
     SmallPlan& createFirst();
     SmallPlan& needs(const std::string& block);
+    /// Only the state has it.
+    SmallPlan& neededBefore(const std::string& block);
     SmallPlan& withProvider(const std::string& key);
     SmallPlan& withProvisioner();
 
@@ -40,6 +42,7 @@ private:
         std::vector<std::string> needs{};
         std::string provider{};
         bool hasProvisioner = false;
+        std::vector<std::string> recorded{};
     };
 
     std::vector<Entry> entries_;

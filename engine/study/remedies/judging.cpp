@@ -131,6 +131,26 @@ void noteWhatElseChanges(const Rehearsal& before, const Review& reviewBefore, co
     unassessed.say("What then happens to {} is not assessed.", difference.costs);
 }
 
+/// A member that is spared is no help while its attachment still goes.
+void notePoolsStillDown(const Rehearsal& before, const Review& reviewBefore, const Reviewed& after,
+                        Difference& difference) {
+    const auto nameOfPool = [](const Rehearsal& run, const Finding& finding) {
+        const bool isDown = finding.kind == FindingKind::Outage && finding.pool && !run.plan.rejected;
+        return isDown ? run.operations.pools[*finding.pool].name : "";
+    };
+    std::set<std::string> stillDown;
+    for (const Finding& finding : after.review.findings)
+        stillDown.insert(nameOfPool(after.rehearsal, finding));
+    stillDown.erase("");
+    const FindingIndex left(after.rehearsal, after.review);
+    for (const Finding& finding : reviewBefore.findings) {
+        const std::string pool = nameOfPool(before, finding);
+        if (!left.holds(before, finding) && stillDown.erase(pool) > 0)
+            difference.costs.push_back(
+                {{before.model().nameOf(finding.resource)}, fmt::format("Alone, it does not keep {} serving.", pool)});
+    }
+}
+
 void noteLongerTime(const Trace& before, const Trace& after, Difference& difference) {
     constexpr double noticeable = 1.2;
     if (before.seconds > 0 && after.seconds > before.seconds * noticeable)
@@ -176,6 +196,7 @@ Difference compareRuns(const Rehearsal& before, const Review& reviewBefore, cons
     }
     noteNewFindings(FindingIndex(before, reviewBefore), after, difference);
     noteWhatElseChanges(before, reviewBefore, after, difference);
+    notePoolsStillDown(before, reviewBefore, after, difference);
     // A run that stops at a refusal is not a quicker one.
     if (before.trace.count(Outcome::Failed) == 0)
         noteLongerTime(before.trace, after.rehearsal.trace, difference);

@@ -62,9 +62,7 @@ Amendments Remedies::amendmentsUpTo(const Remedy& remedy) const {
     if (remedy.standsAlone)
         return all;
     for (const Remedy& other : list) {
-        // Moves are judged together, since each settles values that the others read.
-        const bool isBelow = &other < &remedy || other.kind == RemedyKind::Moved || !remedy.isRecommended;
-        if (other.isRecommended && isBelow && &other != &remedy)
+        if (other.isRecommended && other.kind <= remedy.kind && &other != &remedy)
             all.add(other.amendments);
     }
     return all;

@@ -54,7 +54,7 @@ struct Remedies {
     /// All the recommended ones as one.
     Patch patch() const;
     Amendments amendments() const;
-    /// One of them, with those that it was judged on top of.
+    /// One of them, with the recommended ones that it builds on or that complete it: those of its kind and before.
     Amendments amendmentsUpTo(const Remedy& remedy) const;
 };
 

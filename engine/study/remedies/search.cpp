@@ -100,7 +100,10 @@ private:
         const bool hadIdleOnes = std::erase_if(proposals, isIdle) > 0;
         if (proposals.empty())
             return;
-        if (!difference.harms.empty() || proposals[0].isOnlyAnOffer) {
+        const bool restsOnLuck = proposals[0].remedy.kind == RemedyKind::Parallelism && difference.removed.empty();
+        if (restsOnLuck)
+            proposals[0].remedy.costs.emplace_back("The order is no contract, and in an unlucky one nothing serves.");
+        if (!difference.harms.empty() || proposals[0].isOnlyAnOffer || restsOnLuck) {
             offer(std::move(proposals));
             return;
         }
@@ -114,7 +117,8 @@ private:
     }
 
     static bool achievesAnything(const Remedy& remedy, const Difference& difference) {
-        return !remedy.removes.empty() || remedy.kind == RemedyKind::Moved || difference.opensACycle;
+        const bool isGainInItself = remedy.kind == RemedyKind::Moved || remedy.kind == RemedyKind::Parallelism;
+        return !remedy.removes.empty() || isGainInItself || difference.opensACycle;
     }
 
     static std::pair<Proposals, Proposals> splitBySuspicion(Proposals proposals, const Difference& difference) {
@@ -183,8 +187,12 @@ private:
         }
     }
 
+    /// In the order that is played.
     static std::size_t countOutages(const Review& review) {
-        return static_cast<std::size_t>(std::ranges::count(review.findings, FindingKind::Outage, &Finding::kind));
+        const auto isPlayed = [](const Finding& finding) {
+            return finding.kind == FindingKind::Outage && !finding.dependsOnOrder;
+        };
+        return static_cast<std::size_t>(std::ranges::count_if(review.findings, isPlayed));
     }
 
     /// The largest limit that spares as much as one at a time does. Nothing if that spares nothing.
