@@ -30,7 +30,7 @@ public:
         if (hunks_.empty() && commands_.empty())
             return;
         auto* box = new QFrame;
-        box->setProperty("role", "patch");
+        box->setProperty("role", "patchBox");
         auto* lines = makeLayout<QVBoxLayout>(box, {4, 5, 4, 6}, 0);
         addHunks(*lines);
         for (const std::string& command : firstFew(commands_, mostLines))

@@ -141,8 +141,9 @@ private:
         for (const OperationId id : row_.operations)
             if (runOf(id).outcome == Outcome::Skipped && words.size() < most)
                 words.append(wordOf(id));
-        if (!words.isEmpty())
-            surface_.label(freeRoom(), tr("skipped: %1").arg(words.join(", ")), {11, theme_.caution});
+        const TextStyle style{11, theme_.caution};
+        if (!words.isEmpty() && freeRoom().width() >= widthOf(tr("skipped: %1").arg(words[0]), style))
+            surface_.label(freeRoom(), tr("skipped: %1").arg(words.join(", ")), style);
     }
 
     Surface& surface_;
