@@ -20,7 +20,7 @@ std::string overview() {
 }
 
 void declareWindowOptions(Options& options) {
-    addInputs(options, Presence::Optional);
+    addInputs(options, InputsAre::Optional);
     addSimulation(options);
     options.beginGroup("Output");
     addShowValues(options);
@@ -55,6 +55,8 @@ Arguments parseArguments(std::vector<std::string> words, Diagnostics& diagnostic
         app.name("rehearse " + arguments.subcommand->name);
         app.description(arguments.subcommand->summary);
         arguments.subcommand->declareOptions(options);
+        if (arguments.subcommand->evaluates)
+            arguments.request.evaluating.isWanted = true;
         words.erase(words.begin());
     } else {
         declareWindowOptions(options);

@@ -42,6 +42,11 @@ void spellRequest(const Request& request, ShellLine& line) {
         line.addIfGiven("--with", path);
     for (const std::string& path : request.facts)
         line.addIfGiven("--facts", path);
+    if (request.evaluating.isWanted)
+        line.add(*request.evaluating.isWanted ? "--evaluate" : "--no-evaluate");
+    for (const Evaluating::Variables& given : request.evaluating.variables)
+        line.add(given.isFile ? "--var-file" : "--var", given.text);
+    line.addIfGiven("--workspace", request.evaluating.workspace);
     line.addIfGiven("--environment", request.environment.value_or(""));
     if (request.mergeDuplicates)
         line.add("--duplicates", "merge");

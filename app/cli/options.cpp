@@ -47,7 +47,8 @@ CLI::Option* Options::text(const std::string& name, const std::string& what, con
     return text(name, what, help, [&target](const std::string& value) { target = value; });
 }
 
-void Options::repeated(const std::string& name, const std::string& what, const std::string& help, const Take& take) {
+CLI::Option* Options::repeated(const std::string& name, const std::string& what, const std::string& help,
+                               const Take& take) {
     // Each value is taken whole: CLI11's own lists would split an address at its brackets.
     const auto takeEach = [take](const CLI::results_t& values) {
         for (const std::string& value : values)
@@ -57,7 +58,15 @@ void Options::repeated(const std::string& name, const std::string& what, const s
     CLI::Option* option = app_.add_option(name, takeEach, help + " (repeats)");
     option->type_name(what);
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    option->group(group_);
+    return option->group(group_);
+}
+
+void Options::inOrder(const std::string& name, const std::string& what, const std::string& help, const Take& take) {
+    repeated(name, what, help, take)->trigger_on_parse();
+}
+
+CLI::Option* Options::flag(const std::string& name, const std::string& help, const std::function<void()>& take) {
+    return app_.add_flag_callback(name, take, help)->group(group_);
 }
 
 CLI::Option* Options::number(const std::string& name, const std::string& what, const std::string& help,

@@ -36,9 +36,12 @@ public:
     /// The request's inputs.
     CLI::Option* inputs(const std::string& name, const std::string& what, const std::string& help);
     CLI::Option* flag(const std::string& name, bool& target, const std::string& help);
+    CLI::Option* flag(const std::string& name, const std::string& help, const std::function<void()>& take);
     CLI::Option* text(const std::string& name, const std::string& what, const std::string& help, const Take& take);
     CLI::Option* text(const std::string& name, const std::string& what, const std::string& help, std::string& target);
-    void repeated(const std::string& name, const std::string& what, const std::string& help, const Take& take);
+    CLI::Option* repeated(const std::string& name, const std::string& what, const std::string& help, const Take& take);
+    /// It repeats, and each value is taken in its turn among those of all such options.
+    void inOrder(const std::string& name, const std::string& what, const std::string& help, const Take& take);
     CLI::Option* number(const std::string& name, const std::string& what, const std::string& help, NumberRange range,
                         const std::function<void(double)>& take);
     /// `take` gets the index of the choice.

@@ -46,7 +46,8 @@ Subcommand remedySubcommand() {
     return {.name = "remedy",
             .summary = "The safe way: how to reach the same end state with less harm, as a patch",
             .declareOptions = declareRemedyOptions,
-            .run = runRemedy};
+            .run = runRemedy,
+            .evaluates = true};
 }
 
 } // namespace rehearse

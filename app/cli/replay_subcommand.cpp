@@ -6,7 +6,7 @@ namespace {
 
 void declareReplayOptions(Options& options) {
     options.positional("LOG", options.arguments().request.log, "What `apply` printed, with or without -json");
-    addInputs(options, Presence::Optional);
+    addInputs(options, InputsAre::Optional);
     addScheduling(options);
     addOutput(options);
 }

@@ -92,7 +92,8 @@ Subcommand reviewSubcommand() {
     return {.name = "review",
             .summary = "The verdict: will it fail, what goes down, and what is lost",
             .declareOptions = declareReviewOptions,
-            .run = runReview};
+            .run = runReview,
+            .evaluates = true};
 }
 
 } // namespace rehearse

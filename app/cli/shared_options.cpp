@@ -43,12 +43,27 @@ void addFocus(Options& options) {
     options.choice("--follow", {"both", "needs", "dependents"}, "With --focus: which side", setSide)->needs("--focus");
 }
 
+void addEvaluation(Options& options) {
+    Evaluating& evaluating = options.arguments().request.evaluating;
+    options.beginGroup("A folder of Terraform source");
+    options.flag("--evaluate", "Work out count and for_each; the default in the window, review and remedy",
+                 [&evaluating] { evaluating.isWanted = true; });
+    options.flag("--no-evaluate", "One vertex for each block", [&evaluating] { evaluating.isWanted = false; })
+        ->excludes("--evaluate");
+    options.inOrder("--var", "NAME=VALUE", "Set a variable of the root module",
+                    [&evaluating](const std::string& text) { evaluating.variables.push_back({text}); });
+    options.inOrder("--var-file", "FILE", "Set variables from a file", [&evaluating](const std::string& path) {
+        evaluating.variables.push_back({path, true});
+    });
+    options.text("--workspace", "NAME", "The value of terraform.workspace", evaluating.workspace);
+}
+
 } // namespace
 
-void addInputs(Options& options, Presence presence) {
+void addInputs(Options& options, InputsAre need) {
     options.inputs("INPUT", "", "Files or folders, told apart by their content; - is standard input")
         ->allow_extra_args()
-        ->required(presence == Presence::Required);
+        ->required(need == InputsAre::Required);
     addReading(options);
 }
 
@@ -57,8 +72,9 @@ void addReading(Options& options) {
     options.beginGroup("Input");
     options.text("--from", "FILE", "Start from a saved state or an older record; for a plan, its raw state",
                  request.from);
-    options.text("--source", "DIR", "The Terraform source of a plan", request.source);
-    options.text("--graph", "FILE", "The output of `terraform graph` for a plan", request.graph);
+    options.text("--source", "DIR", "The Terraform source of a plan, or the Terragrunt tree of a folder of plans",
+                 request.source);
+    options.text("--graph", "FILE", "The output of `terraform graph`, or of `terragrunt dag graph`", request.graph);
     options.text("--timings", "LOG", "Learn durations from the log of an apply", request.timings);
     options.repeated("--with", "FILE", "Lay a record over the input: durations, pools, what-ifs",
                      [&request](const std::string& path) { request.with.push_back(path); });
@@ -72,6 +88,7 @@ void addReading(Options& options) {
     options.flag("--in-sync", request.inSync,
                  "Start with a catalog or a record in place, but for what --changed names");
     options.flag("--destroy", request.destroy, "Plan the removal of everything");
+    addEvaluation(options);
 }
 
 void addWhatIfs(Options& options) {

@@ -9,10 +9,10 @@ namespace rehearse {
 
 constexpr NumberRange anySeconds{.most = limits::seconds};
 
-enum class Presence { Required, Optional };
+enum class InputsAre { Required, Optional };
 
 /// The files or folders, and how to read them.
-void addInputs(Options& options, Presence presence = Presence::Required);
+void addInputs(Options& options, InputsAre need = InputsAre::Required);
 /// How to read them, for a subcommand that names its inputs in a way of its own.
 void addReading(Options& options);
 

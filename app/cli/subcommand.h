@@ -33,6 +33,8 @@ struct Subcommand {
     Answer (*run)(const Invocation& call) = nullptr;
     /// It measures or draws text, so a QGuiApplication must exist while it runs.
     bool needsFonts = false;
+    /// It works out the instances of a folder unless told not to. The first subcommands were released without that.
+    bool evaluates = false;
 };
 
 /// In the order in which --help lists them.

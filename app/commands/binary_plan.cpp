@@ -1,8 +1,5 @@
 #include "app/commands/binary_plan.h"
 
-#include "engine/readers/terraform/recognise.h"
-
-#include <QFile>
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -13,10 +10,8 @@ QFileInfo fileAt(const std::string& path) {
     return QFileInfo(QString::fromStdString(path));
 }
 
-bool holdsBinaryPlan(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    return fileAt(path).isFile() && file.open(QIODevice::ReadOnly) &&
-           terraform::isBinaryPlan(file.read(4096).toStdString());
+bool needsItsTool(const Diagnostic& diagnostic) {
+    return diagnostic.code == Code::UnsupportedPlan || diagnostic.code == Code::Encrypted;
 }
 
 } // namespace
@@ -49,17 +44,20 @@ std::vector<Banner::Offer> BinaryPlanOffer::offersFor(const Request& request, co
     return offers;
 }
 
-bool BinaryPlanOffer::offerFor(const Request& request) {
+bool BinaryPlanOffer::offerFor(const Request& request, const Diagnostics& refusal) {
+    const auto reason = std::ranges::find_if(refusal, needsItsTool);
+    if (reason == refusal.end())
+        return false;
     const auto path = std::ranges::find_if(request.inputs, [&](const std::string& input) {
-        return !request.buffers.contains(input) && holdsBinaryPlan(input);
+        return !request.buffers.contains(input) && reason->message.starts_with(input + " ") && fileAt(input).isFile();
     });
     if (path == request.inputs.end())
         return false;
     const std::vector<Banner::Offer> offers = offersFor(request, *path);
     if (!offers.empty())
-        banner_.say(tr("%1 is a binary plan, which only the tool that made it can read. That changes nothing, but it "
-                       "starts the providers that are installed in the plan's folder.")
-                        .arg(shown(fileAt(*path).fileName().toStdString())),
+        banner_.say(tr("%1. The tool that made it may read it. That changes nothing, but it starts the providers that "
+                       "are installed in the plan's folder.")
+                        .arg(shown(fileAt(*path).fileName().toStdString() + reason->message.substr(path->size()))),
                     Tone::Caution, offers);
     return !offers.empty();
 }

@@ -8,7 +8,7 @@
 
 namespace rehearse {
 
-/// Only the tool that made a binary plan can read it. This offers to run that, and never does so unasked.
+/// Some saved plans can be read only by the tool that made them. This offers to run that, and never does so unasked.
 /// What it prints stays in memory, since it may hold secrets.
 class BinaryPlanOffer : public QObject {
     Q_OBJECT
@@ -17,8 +17,8 @@ public:
     BinaryPlanOffer(Document& document, Banner& banner);
     ~BinaryPlanOffer() override;
 
-    /// False if the request has no binary plan, or there is no tool to offer.
-    bool offerFor(const Request& request);
+    /// False if it was not refused for such a plan, or there is no tool to offer.
+    bool offerFor(const Request& request, const Diagnostics& refusal);
     bool isRunning() const { return process_.state() != QProcess::NotRunning; }
 
 private:

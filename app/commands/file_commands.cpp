@@ -29,7 +29,7 @@ FileCommands::FileCommands(Document& document, Banner& banner, QWidget& window)
     banner.watch(exports_, tr("Exporting…"), [this] { exports_.cancel(); });
     connect(&document, &Document::refused, this, [this](const Diagnostics& diagnostics, const Request& request) {
         wasRefused_ = true;
-        if (!binaryPlan_.offerFor(request))
+        if (!binaryPlan_.offerFor(request, diagnostics))
             banner_.report(diagnostics);
     });
     banner.watch(copies_, tr("Copying…"), [this] { copies_.cancel(); });
@@ -314,7 +314,10 @@ void FileCommands::writeOverlay(const QString& path) {
 void FileCommands::copyCommand() {
     ApplyOptions options = document_.options();
     options.playsRefusals = options.playsRefusals && !document_.scene().review().refusedOperations().empty();
-    const QString command = QString::fromStdString(commandLine(document_.request(), options));
+    Request request = document_.request();
+    if (const Traits& traits = document_.scene().rehearsal().model().traits; traits.canBeEvaluated)
+        request.evaluating.isWanted = traits.isEvaluated;
+    const QString command = QString::fromStdString(commandLine(request, options));
     QApplication::clipboard()->setText(command);
     if (options.amendments)
         banner_.say(tr("Copied without the remedy, which no option can ask for: %1").arg(command.left(300)),

@@ -37,7 +37,7 @@ QString suggestedPath(const std::string& path) {
 std::optional<FileId> findEditedFile(const Sources& sources, const Draft& draft) {
     const QFileInfo edited(QString::fromStdString(draft.path));
     for (FileId file = 0; file < sources.size(); ++file)
-        if (sources[file].quotable && QFileInfo(QString::fromStdString(sources[file].path)) == edited)
+        if (sources[file].isEditable() && QFileInfo(QString::fromStdString(sources[file].path)) == edited)
             return file;
     return std::nullopt;
 }

@@ -30,7 +30,7 @@ DiskState lookAtDisk(const std::vector<std::string>& paths, const Sources& sourc
         disk[path] = {.isMissing = isMissingFromDisk(path), .text = readFromDisk(path)};
     for (FileId file = 0; file < sources.size(); ++file) {
         const SourceFile& source = sources[file];
-        if (source.quotable && !disk.contains(source.path))
+        if (source.isEditable() && !disk.contains(source.path))
             disk[source.path].isMissing = isMissingFromDisk(source.path);
     }
     return disk;

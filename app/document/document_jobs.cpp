@@ -39,6 +39,7 @@ std::function<void()> Document::workOut(Inquiry inquiry, const Presentation* pre
     std::shared_ptr<const Loaded> loaded = inquiry.loaded;
     if (!loaded) {
         Request request = inquiry.request;
+        request.evaluating.isWanted = request.evaluating.isWanted.value_or(true);
         if (inquiry.start)
             inquiry.start->setAsStartOf(request);
         loaded = load(request);

@@ -93,7 +93,22 @@ EditBuffers::EditBuffers(QUndoStack& undoStack) : undoStack_(undoStack) {
     connect(&jobs_, &JobRunner::failed, this, &EditBuffers::failed);
 }
 
+QTextDocument& EditBuffers::packedTextOf(const SourceFile& file) {
+    PackedText& packed = packed_[file.path];
+    if (!packed.text) {
+        packed.text = new QTextDocument(this);
+        packed.text->setDocumentLayout(new QPlainTextDocumentLayout(packed.text));
+    }
+    if (packed.bytes != file.text) { // The plan was saved anew.
+        packed.bytes = file.text;
+        packed.text->setPlainText(forEditor(file.text));
+    }
+    return *packed.text;
+}
+
 QTextDocument& EditBuffers::textOf(const SourceFile& file) {
+    if (file.coding == Coding::Packed)
+        return packedTextOf(file);
     Buffer& buffer = buffers_[file.path];
     if (buffer.text)
         return *buffer.text;
@@ -244,7 +259,7 @@ void EditBuffers::catchUpWithDisk(const std::shared_ptr<const Loaded>& loaded, c
 void EditBuffers::takeOver(const DiskState& disk, const Sources& sources) {
     for (FileId file = 0; file < sources.size(); ++file) {
         const SourceFile& source = sources[file];
-        if (source.quotable && disk.at(source.path).isMissing)
+        if (source.isEditable() && disk.at(source.path).isMissing)
             textOf(source); // It may be the last copy.
     }
     for (const auto& [path, file] : disk) {
@@ -296,7 +311,10 @@ void EditBuffers::clear() {
     jobs_.cancel();
     for (const auto& [path, buffer] : buffers_)
         buffer.text->deleteLater(); // The editor lets go of it when it hears of the next input.
+    for (const auto& [path, packed] : packed_)
+        packed.text->deleteLater();
     buffers_.clear();
+    packed_.clear();
     Q_EMIT unsavedChanged();
 }
 

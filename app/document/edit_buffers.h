@@ -74,6 +74,13 @@ private:
         std::string bytes() const;
     };
 
+    /// A file inside a saved plan. It is only shown, and has nothing to do with any on disk.
+    struct PackedText {
+        QTextDocument* text = nullptr;
+        std::string bytes{};
+    };
+
+    QTextDocument& packedTextOf(const SourceFile& file);
     bool isAsItWasRead(const SourceFile& file);
     void markSaved(const std::string& path, const std::string& to, std::string bytes);
     void takeOver(const DiskState& disk, const Sources& sources);
@@ -82,6 +89,7 @@ private:
 
     QUndoStack& undoStack_;
     std::map<std::string, Buffer> buffers_;
+    std::map<std::string, PackedText> packed_;
     /// Counts the saves and the new buffers. What a job read from the disk before one of those is out of date.
     unsigned version_ = 0;
     JobRunner jobs_;

@@ -14,6 +14,8 @@ constexpr int settlingMilliseconds = 150;
 QSet<QString> pathsToWatch(const Sources& sources, const Request& request) {
     QSet<QString> paths;
     for (FileId id = 0; id < sources.size(); ++id) {
+        if (sources[id].coding == Coding::Packed)
+            continue;
         const QString path = QString::fromStdString(sources[id].path);
         const QFileInfo file(path);
         if (file.isFile())

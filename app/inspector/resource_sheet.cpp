@@ -112,7 +112,8 @@ void writePool(Sheet& sheet, const Capacity& pool) {
 }
 
 bool isToldElsewhere(const Sheet& sheet, const Diagnostic& diagnostic) {
-    if (diagnostic.code == Code::Race || diagnostic.code == Code::LuckyOrder)
+    if (diagnostic.code == Code::Race || diagnostic.code == Code::LuckyOrder ||
+        (diagnostic.code == Code::UnknownCount && sheet.rehearsal.model().traits.isEvaluated))
         return true;
     if (diagnostic.code == Code::Failed && !loggedErrorOf(sheet.rehearsal, sheet.scene.selection.resource).empty())
         return true;
@@ -204,6 +205,27 @@ void writeValuesSwitch(Sheet& sheet) {
                                  "too. Hide them while your screen is shared."));
     QObject::connect(reveal, &QCheckBox::toggled, &sheet.document, &Document::setShowValues);
     sheet.add(reveal);
+}
+
+void writeRepetition(Sheet& sheet, ResourceId id) {
+    constexpr qsizetype longestText = 300;
+    const Resource& resource = sheet.rehearsal.model().resources[id];
+    if (!resource.repetition)
+        return;
+    const Repetition& why = *resource.repetition;
+    sheet.section(resource.presence == Presence::Absent ? Sheet::tr("Why it has no instance")
+                                                        : Sheet::tr("Why these instances"));
+    if (!why.doubt.empty())
+        sheet.text(Sheet::tr("They are unknown: %1.").arg(shown(why.doubt)), "", Tone::Caution);
+    const std::string_view written = sheet.rehearsal.loaded->sources.textOf(why.where);
+    const QString expression = QString::fromUtf8(written).simplified().left(longestText);
+    sheet.origin({why.argument + " = " + (sheet.document.showsValues() ? expression.toStdString() : "…"), why.where},
+                 true);
+    for (const Field& variable : why.variables) {
+        const std::string value = variable.value.unknown() ? "(unknown)" : variable.value.display();
+        const std::string line = sheet.document.showsValues() ? variable.name + " = " + value : variable.name;
+        sheet.add(makeParagraph(shown(line).left(longestText), "code"));
+    }
 }
 
 void writeWhatChanged(Sheet& sheet, ResourceId id) {
@@ -328,6 +350,7 @@ void writeResource(Sheet& sheet) {
     writeLoggedError(sheet, id);
     if (differs)
         writeWhatChanged(sheet, id);
+    writeRepetition(sheet, id);
     writeCauseChain(sheet, id);
     writeNotes(sheet, id);
     writeCause(sheet, id);

@@ -81,6 +81,11 @@ private:
     const ViewNode& nodeOf(std::size_t row) const { return scene_.view().nodes[card_.nodes[row]]; }
     const Change& changeOf(std::size_t row) const { return scene_.rehearsal().changeOf(nodeOf(row).resource); }
 
+    Presence presence() const {
+        return card_.isSummary() ? Presence::Certain
+                                 : scene_.rehearsal().model().resources[nodeOf(0).resource].presence;
+    }
+
     const Change* leadingChange() const { return leadingChangeOf(scene_.rehearsal(), scene_.view(), card_); }
 
     /// Nothing for what is unchanged. In playback a create is not green until it is done.
@@ -137,7 +142,13 @@ private:
     }
 
     void paintFrame() {
-        const Frame frame = frameOfState();
+        Frame frame = frameOfState();
+        if (presence() != Presence::Certain)
+            frame.outline.dashes = {5, 3};
+        if (presence() == Presence::Unknown)
+            frame.outline.colour = faded(theme_.caution);
+        if (presence() == Presence::Absent)
+            frame.fill = theme_.ground;
         double ringBelow = 3;
         if (card_.fold) {
             paintSheetsBehind(frame);
@@ -169,7 +180,7 @@ private:
             paintFamily(surface_, card_.family, centre, faded(theme_.border), theme_.ground);
         else if (card_.isSummary() && card_.family == Family::Neutral)
             paintFoldSign(surface_, centre, faded(theme_.muted));
-        else if (isOnlyContext())
+        else if (isOnlyContext() || presence() == Presence::Absent)
             paintFamily(surface_, card_.family, centre, faded(theme_.faint), theme_.card);
         else
             paintFamily(surface_, card_.family, centre, faded(theme_.of(card_.family)), theme_.card);
@@ -200,10 +211,11 @@ private:
         const bool isResource = !card_.isSummary() && !isOperation;
         const QString activity = describeActivity(scene_, card_, status_);
         const bool hasRoomForGlyph = activity.isEmpty() || !isTight_;
+        const bool isUnknown = presence() == Presence::Unknown;
         if (isResource && hasRoomForGlyph && !changeOf(0).glyph().empty()) {
-            const TextStyle style =
-                glyphStyle(viewport_.legible(12), faded(theme_.of(changeOf(0).action)), Qt::AlignRight);
-            const double used = surface_.label(line, shown(changeOf(0).glyph()), style);
+            const QColor colour = isUnknown ? theme_.caution : theme_.of(changeOf(0).action);
+            const TextStyle style = glyphStyle(viewport_.legible(12), faded(colour), Qt::AlignRight);
+            const double used = surface_.label(line, isUnknown ? "?" : shown(changeOf(0).glyph()), style);
             line.setRight(line.right() - 4 - used);
         }
         if (!activity.isEmpty()) {
@@ -225,6 +237,8 @@ private:
                           card::reasonHeight);
         QString text = shown(card_.reason);
         TextStyle style{captionSize_, inkOf(mix(theme_.of(changeOf(0)), theme_.text, 0.15))};
+        if (presence() != Presence::Certain)
+            style.colour = inkOf(presence() == Presence::Unknown ? theme_.caution : theme_.muted);
         if (const std::string_view error = loggedErrorOf(scene_.rehearsal(), nodeOf(0).resource); !error.empty()) {
             style.colour = inkOf(theme_.bad);
             if (scene_.showsValues)

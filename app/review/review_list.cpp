@@ -182,8 +182,7 @@ void ReviewList::addHarmless() {
 
 void ReviewList::addMissingLinks() {
     const Rehearsal& rehearsal = document_.scene().rehearsal();
-    if (!rehearsal.model().traits.takesCompanions ||
-        std::ranges::count(rehearsal.diagnostics, Code::IncompleteGraph, &Diagnostic::code) == 0)
+    if (!rehearsal.model().traits.takesCompanions || std::ranges::none_of(rehearsal.diagnostics, tellsOfAHole))
         return;
     layout_->addWidget(
         makeParagraph(tr("Links may be missing, so the real order may be longer."), "small", Tone::Caution));

@@ -104,7 +104,7 @@ void SourcePanel::showFile() {
         editor_->showText(document_.editBuffers().textOf(latest().sources[*file]), *document_.scene().theme);
     else if (isVisible() || !document_.isOpen())
         editor_->showNothing();
-    editor_->setReadOnly(!file);
+    editor_->setReadOnly(!file || !latest().sources[*file].isEditable());
     editor_->setVisible(files_->count() > 0);
     files_->setVisible(files_->count() > 0);
     showMarks();
@@ -130,6 +130,8 @@ void SourcePanel::showStatus() {
     if (files_->count() == 0) {
         status = tr("Plans, states and logs are not shown as text, since any line may hold a secret. Add the source "
                     "folder to see that here.");
+    } else if (const std::optional<FileId> file = currentFile(); file && !latest().sources[*file].isEditable()) {
+        status = tr("This is the copy inside the saved plan. Add the source folder to edit it.");
     } else if (error) {
         const Place place = latest().sources.locate(*error->where);
         status = tr("Line %1: %2. %3").arg(place.line).arg(messageInWindow(*error), hintInWindow(*error));

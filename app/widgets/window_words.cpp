@@ -10,6 +10,8 @@ QString hintInWindow(const Diagnostic& diagnostic) {
         {"--source DIR", "File › Add › The Source Folder"},
         {"--source,", "the source folder,"},
         {"--graph FILE", "File › Add › The Graph"},
+        {"--from FILE", "File › Add › The State"},
+        {"--no-evaluate", "the switch in the Variables tab"},
         {"--timings", "File › Add › Durations from a Log"},
         {"--with", "File › Add › An Overlay"},
         {"--changed", "Mark It Drifted"},

@@ -9,6 +9,7 @@
 #include "app/widgets/widgets.h"
 #include "engine/study/what_ifs.h"
 
+#include "app/panels/variables_panel.h"
 #include <QBoxLayout>
 #include <utility>
 
@@ -25,6 +26,7 @@ PanelTabs::PanelTabs(Document& document, Player& player)
     addTab(problems_, tr("Problems"));
     addTab(new RankingPanel(document), tr("If It Fails"));
     addTab(new ScriptPanel(document), tr("Script"));
+    addTab(new VariablesPanel(document), tr("Variables"));
     pool_->setObjectName("pool");
     pool_->setMaximumWidth(460);
     pool_->setPlaceholderText(tr("Chart a pool"));
@@ -38,7 +40,10 @@ PanelTabs::PanelTabs(Document& document, Player& player)
         hadErrors_ = false;
         makeRoomIfEmpty(false);
         setTabVisible(Script, true);
+        setTabVisible(Variables, true);
         setCurrentIndex(document_.latest().loaded->script ? Script : Timeline);
+        if (std::ranges::any_of(document_.latest().model().settings, &Setting::decidesInstances))
+            setCurrentIndex(Variables);
     });
     connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
     connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
@@ -87,7 +92,9 @@ void PanelTabs::showPresentation() {
     const std::size_t problems = rehearsal.diagnostics.size() + listLosses(rehearsal).size();
     setTabText(Problems, problems == 0 ? tr("Problems") : tr("Problems (%1)").arg(problems));
     setTabVisible(Script, rehearsal.loaded->script.has_value());
-    makeRoomIfEmpty(rehearsal.trace.runs.empty() && problems == 0 && !rehearsal.loaded->script &&
+    const bool hasVariables = rehearsal.model().traits.canBeEvaluated || rehearsal.model().traits.isEvaluated;
+    setTabVisible(Variables, hasVariables);
+    makeRoomIfEmpty(rehearsal.trace.runs.empty() && problems == 0 && !rehearsal.loaded->script && !hasVariables &&
                     std::ranges::none_of(rehearsal.plan.changes, &Change::isPartOfTheChange));
     const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
     const bool wasStuck = std::exchange(hadErrors_, isStuck);

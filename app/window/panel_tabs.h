@@ -15,7 +15,7 @@ class PanelTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Timeline, Scenarios, Plan, Problems, Ranking, Script };
+    enum Tab { Timeline, Scenarios, Plan, Problems, Ranking, Script, Variables };
 
     PanelTabs(Document& document, Player& player);
 

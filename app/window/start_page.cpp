@@ -42,10 +42,11 @@ void StartPage::addOpening(QVBoxLayout& column) {
     row->addWidget(makeButton(tr("Write a new record"), "", [this] { Q_EMIT newAsked(); }));
     row->addWidget(makeLine(tr("or drop a file anywhere"), "muted"), 1);
     column.addLayout(row);
-    column.addWidget(
-        makeParagraph(tr("A plan, a Puppet catalog, a record, or two versions of a record to compare."), "small"));
+    column.addWidget(makeParagraph(tr("A plan, a folder of Terraform or Terragrunt, a Puppet catalog, a record, or two "
+                                      "versions of a record to compare."),
+                                   "small"));
 
-    const QString commands = "terraform plan -out=tfplan\nterraform show -json tfplan > plan.json";
+    const QString commands = "terraform plan -out=tfplan\nrehearse tfplan";
     column.addSpacing(10);
     column.addWidget(makeLabel(tr("FROM TERRAFORM OR OPENTOFU"), "section"));
     auto* box = new QFrame;
@@ -57,7 +58,7 @@ void StartPage::addOpening(QVBoxLayout& column) {
     inside->addWidget(makeButton(tr("Copy"), "link", [commands] { QApplication::clipboard()->setText(commands); }));
     column.addWidget(box);
     column.addWidget(
-        makeParagraph(tr("Then open plan.json. Rehearse applies nothing and needs no credentials."), "small"));
+        makeParagraph(tr("Or drop tfplan here. Rehearse runs nothing and needs no credentials."), "small"));
 }
 
 void StartPage::addDrafts(QVBoxLayout& column) {

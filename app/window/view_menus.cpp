@@ -147,6 +147,7 @@ void addGoMenu(const WindowParts& parts, Actions& actions) {
     kit.add(Texts::tr("Source"), Texts::tr("Ctrl+5"), kit.isOpen(), [&side = parts.side] { side.showSource(); });
     addPanel(PanelTabs::Ranking, 6);
     addPanel(PanelTabs::Script, 7);
+    addPanel(PanelTabs::Variables, 8);
 }
 
 } // namespace rehearse

@@ -66,6 +66,10 @@ Diagnostic describeFailure(const std::exception& error) {
     return makeError(Stage::Call, Code::Internal, error.what(), "If this stays, please report it with the input.");
 }
 
+bool tellsOfAHole(const Diagnostic& diagnostic) {
+    return diagnostic.code == Code::IncompleteGraph && diagnostic.address.empty();
+}
+
 bool hasErrors(const Diagnostics& diagnostics) {
     return exitStatus(diagnostics) != statusWhenFine;
 }

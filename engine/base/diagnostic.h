@@ -49,6 +49,9 @@ Diagnostic duplicateOf(const std::string& what, SourceRange first, SourceRange a
 /// For an exception that reached the top, such as running out of memory.
 Diagnostic describeFailure(const std::exception& error);
 
+/// Whether it says that links may be missing anywhere. One that names a resource doubts only the place of that one.
+bool tellsOfAHole(const Diagnostic& diagnostic);
+
 bool hasErrors(const Diagnostics& diagnostics);
 /// Whether the input was read whole. If not, edges may be missing, and its graph would mislead.
 bool isWhole(const Diagnostics& diagnostics);

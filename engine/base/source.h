@@ -25,7 +25,13 @@ enum class Dialect { Record, Hcl };
 inline constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
 
 /// How the bytes of a file differ from its text. A patch must fit the bytes.
-enum class Coding { Same, WithByteOrderMark, Other };
+enum class Coding {
+    Same,
+    WithByteOrderMark,
+    Other,
+    /// It lies inside another file, such as a saved plan, so its path leads nowhere.
+    Packed,
+};
 
 struct SourceFile {
     std::string path;
@@ -36,6 +42,9 @@ struct SourceFile {
     std::optional<Dialect> dialect;
     std::vector<std::uint32_t> lineStarts;
     Coding coding = Coding::Same;
+
+    bool isEditable() const { return quotable && coding != Coding::Packed; }
+    bool canBePatched() const { return isEditable() && coding != Coding::Other; }
 };
 
 /// Lines and columns count from 1; a column counts characters.

@@ -35,6 +35,19 @@ void Value::absorb(const Value& part) {
     weight_ += part.weight_;
     depth_ = std::max(depth_, part.depth_ + 1);
     holdsUnknown_ = holdsUnknown_ || part.holdsUnknown_;
+    hasSensitivePart_ = hasSensitivePart_ || part.holdsSensitive();
+}
+
+Value Value::withShape(Shape shape) const {
+    Value shaped = *this;
+    shaped.shape_ = shape;
+    return shaped;
+}
+
+Value Value::withSensitivity(bool isSensitive) const {
+    Value marked = *this;
+    marked.isSensitive_ = isSensitive;
+    return marked;
 }
 
 const Value* Value::find(std::string_view key) const {

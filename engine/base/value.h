@@ -24,6 +24,17 @@ public:
         bool operator==(const Unknown& other) const { return formula == other.formula; }
     };
 
+    /// What Terraform's language tells apart among lists and among maps. Equality takes no notice of it.
+    enum class Shape : std::uint8_t {
+        /// As it is written: a tuple or an object.
+        Plain,
+        /// Of a list type or a map type, whose members are all alike.
+        Uniform,
+        Set,
+        /// An object that may have further attributes, which are all as its entry with the empty key.
+        Open,
+    };
+
     Value() = default;
     explicit Value(bool flag) : content_(flag) {}
     explicit Value(double number) : content_(number) {}
@@ -42,6 +53,13 @@ public:
     const Unknown* unknown() const { return shared<Unknown>(); }
     /// The entry of a map, or null.
     const Value* find(std::string_view key) const;
+
+    Shape shape() const { return shape_; }
+    Value withShape(Shape shape) const;
+    /// For a value under evaluation, which is not masked yet.
+    bool isSensitive() const { return isSensitive_; }
+    bool holdsSensitive() const { return isSensitive_ || hasSensitivePart_; }
+    Value withSensitivity(bool isSensitive) const;
 
     /// `mask`, standing in for this value. It keeps only a fingerprint of what it hides, which is never printed or
     /// saved, and it equals another mask only if the two hide equal values.
@@ -84,6 +102,9 @@ private:
     std::uint64_t hiddenFingerprint_ = 0;
     unsigned depth_ = 1;
     bool holdsUnknown_ = false;
+    Shape shape_ = Shape::Plain;
+    bool isSensitive_ = false;
+    bool hasSensitivePart_ = false;
 };
 
 } // namespace rehearse

@@ -166,7 +166,7 @@ bool BlockEditor::repeatByKey() {
     const std::vector<std::string_view> indexName{"count", "index"};
     std::vector<SourceRange> items;
     std::size_t usesOfIndex = 0;
-    forEachPathIn(block_.body, [&](const Expression& path) {
+    syntax::forEachPath(block_.body, [&](const Expression& path) {
         if (path.text == "count")
             ++usesOfIndex;
         if (syntax::leadingNames(path) != listName || path.parts.size() != listName.size())

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 namespace rehearse {
 namespace {
@@ -29,8 +30,15 @@ FileId findOrAdd(Sources& sources, const std::string& path) {
     return sources.add(path, "", /*quotable=*/true, Dialect::Hcl);
 }
 
+/// Units that share their source ask for the same blocks.
+void dropRepeats(std::vector<std::string>& blocks) {
+    std::set<std::string> seen;
+    std::erase_if(blocks, [&](const std::string& block) { return !seen.insert(block).second; });
+}
+
 void addRootBlocks(const std::string& folder, std::vector<std::string> blocks, PlacedPatch& placed) {
     const FileId file = findOrAdd(placed.sources, (fs::path(folder) / "moved.tf").lexically_normal().string());
+    dropRepeats(blocks);
     std::string present = placed.sources[file].text;
     const auto end = static_cast<std::uint32_t>(present.size());
     std::erase(present, '\r');
@@ -59,6 +67,8 @@ PlacedPatch place(const Loaded& loaded, const Patch& patch) {
     for (auto& [folder, blocks] : blocksByFolder)
         addRootBlocks(folder, std::move(blocks), placed);
     std::ranges::stable_sort(placed.edits, std::greater<>(), &Edit::range);
+    const auto isSameEdit = [](const Edit& a, const Edit& b) { return a.range == b.range && a.text == b.text; };
+    placed.edits.erase(std::unique(placed.edits.begin(), placed.edits.end(), isSameEdit), placed.edits.end());
     return placed;
 }
 

@@ -28,7 +28,7 @@ const syntax::Block* WrittenSource::editableBlockOf(const Loaded& loaded, Resour
     if (!head || loaded.model.resources[resource].synthetic)
         return nullptr;
     const SourceFile& file = sources_[head->file];
-    if (!file.quotable || file.coding == Coding::Other || !pathInSourceFolder(loaded, file.path))
+    if (!file.canBePatched() || !pathInSourceFolder(loaded, file.path))
         return nullptr;
     for (const syntax::Block& block : bodyOf(head->file).blocks)
         if (block.range.begin == head->begin && !isOverridden(block))
@@ -61,7 +61,7 @@ bool WrittenSource::isReferredTo(const syntax::Block& block) {
     for (const FileId file : filesBeside(block.range.file)) {
         if (!isInNativeSyntax(sources_[file]) && contains(sources_[file].text, join({type, name}, ".")))
             return true;
-        forEachPathIn(bodyOf(file), [&](const syntax::Expression& path) {
+        syntax::forEachPath(bodyOf(file), [&](const syntax::Expression& path) {
             const std::vector<std::string_view> names = syntax::leadingNames(path);
             isNamed = isNamed || (names.size() > 1 && names[0] == type && names[1] == name);
         });
@@ -75,13 +75,6 @@ const syntax::Expression* WrittenSource::findLocal(FileId file, std::string_view
             if (block.keyword.text == "locals" && block.body.find(name))
                 return block.body.find(name);
     return nullptr;
-}
-
-void forEachPathIn(const syntax::Body& body, const std::function<void(const syntax::Expression&)>& visit) {
-    for (const syntax::Attribute& attribute : body.attributes)
-        syntax::forEachPath(attribute.value, visit);
-    for (const syntax::Block& block : body.blocks)
-        forEachPathIn(block.body, visit);
 }
 
 } // namespace rehearse

@@ -29,7 +29,4 @@ private:
     std::map<FileId, syntax::Body> bodies_;
 };
 
-/// Visits each path in a body and its blocks.
-void forEachPathIn(const syntax::Body& body, const std::function<void(const syntax::Expression&)>& visit);
-
 } // namespace rehearse

@@ -43,6 +43,7 @@ public:
         if (!request_.timings.empty())
             learnTimings(model);
         giveFactsTo(model);
+        refuseUnusedVariables(model);
         loaded_.model = std::move(model);
         offerOtherTyping();
         return std::move(loaded_);
@@ -87,12 +88,21 @@ private:
                 "For a record or a catalog, use pool and behavior blocks, and lay them over it with --with."));
     }
 
+    void refuseUnusedVariables(const Model& model) {
+        if (!request_.evaluating.variables.empty() && !model.traits.canBeEvaluated && isWhole(diagnostics_))
+            diagnostics_.push_back(wrongOption("--var and --var-file apply only to a folder of Terraform source",
+                                               "A plan has its values, and a unit of Terragrunt has its `inputs`."));
+    }
+
     Model readSubject() {
-        const ReadOptions options{.destroy = request_.destroy, .inSync = request_.inSync, .facts = facts_.get()};
+        const ReadOptions options{.destroy = request_.destroy,
+                                  .inSync = request_.inSync,
+                                  .facts = facts_.get(),
+                                  .evaluating = request_.evaluating};
         Contents contents = files_.tool->read({files_.subject, options, inputs_, diagnostics_});
         loaded_.log = std::move(contents.log);
         if (!contents.sides.empty())
-            return sideBySide(std::move(contents.sides), diagnostics_);
+            return sideBySide(std::move(contents.sides), contents.sideOrder, diagnostics_);
         return std::move(contents.model);
     }
 
@@ -172,7 +182,7 @@ private:
         const std::optional<Input> input = inputs_.openLog(request_.timings);
         if (!input)
             return;
-        const ApplyLog log = terraform::readLog(loaded_.sources[input->file].text);
+        const ApplyLog log = terraform::readLog(loaded_.sources, input->file, diagnostics_);
         model.overlay.learned =
             terraform::learnDurations(log, std::filesystem::path(request_.timings).filename().string());
     }

@@ -67,7 +67,10 @@ private:
     std::vector<Input> openAs(std::string_view option, const std::string& path, Format format, std::string_view what) {
         std::vector<Input> found = inputs_.open(path);
         const bool opened = !found.empty();
-        std::erase_if(found, [&](const Input& input) { return input.reader->format != format; });
+        std::erase_if(found, [&](const Input& input) {
+            const bool isSourceOfUnits = format == Format::TerraformSource && input.reader->format == Format::Unit;
+            return input.reader->format != format && !isSourceOfUnits;
+        });
         if (opened && found.empty())
             refuse(fmt::format("{}: {} is not {}", option, path, what), "Choose another file.");
         return found;

@@ -20,6 +20,12 @@ std::vector<ReadingChoice> listReadings(const Request& request) {
         without.runsAsSaved = false;
         without.running.clear();
     }
+    for (const Evaluating::Variables& given : request.evaluating.variables) {
+        const std::string name = given.isFile ? fileNameOf(given.text) : given.text.substr(0, given.text.find('='));
+        std::erase(add(given.isFile ? "variables from " + name : "var." + name + " set").evaluating.variables, given);
+    }
+    if (!request.evaluating.workspace.empty())
+        add("workspace " + request.evaluating.workspace).evaluating.workspace.clear();
     if (request.destroy)
         add("destroy everything").destroy = false;
     if (request.untyped)

@@ -23,6 +23,7 @@ struct Request {
     std::string log{};
     std::string timings{};
     std::optional<std::string> environment{};
+    Evaluating evaluating{};
     bool destroy = false;
     bool mergeDuplicates = false;
     bool untyped = false;

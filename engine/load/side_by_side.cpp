@@ -2,6 +2,7 @@
 
 #include "engine/base/containers.h"
 
+#include "engine/load/unit_links.h"
 #include <fmt/format.h>
 
 namespace rehearse {
@@ -18,9 +19,11 @@ public:
     void join() {
         joinResources();
         joinLinks();
-        for (Root& root : part_.roots) {
-            root.side = side_.name;
-            whole_.roots.push_back(std::move(root));
+        whole_.roots.push_back(part_.roots.empty() ? Root() : std::move(part_.roots[0]));
+        whole_.roots.back().side = side_.name;
+        for (std::string& block : part_.absent) {
+            rename(block);
+            whole_.absent.push_back(std::move(block));
         }
         if (part_.given)
             joinPlan(*part_.given);
@@ -31,7 +34,7 @@ public:
     }
 
     void rename(std::string& name) const {
-        if (!name.empty())
+        if (!name.empty() && !side_.name.empty())
             name = side_.name + "." + name;
     }
 
@@ -55,9 +58,14 @@ private:
     }
 
     void moveIntoSide(Resource& resource) const {
+        resource.side = side_.name;
+        if (resource.address.empty()) { // It stands for the whole side.
+            resource.address = side_.name;
+            resource.block = side_.name;
+            return;
+        }
         for (std::string* name : {&resource.address, &resource.block, &resource.module})
             rename(*name);
-        resource.side = side_.name;
         if (resource.module.empty())
             resource.module = side_.name;
         for (ResourceId& need : resource.formerNeeds)
@@ -99,6 +107,7 @@ private:
     void joinPlan(GivenPlan& given) {
         for (Change& change : given.changes) {
             renumber(change.createFirstFrom);
+            rename(change.movedFrom);
             renumber(change.destroyNeeds, firstGroup_);
             renumber(change.makerNeeds, firstGroup_);
             for (OldCopy& copy : change.deposed)
@@ -128,11 +137,11 @@ private:
 
 } // namespace
 
-Model sideBySide(std::vector<Side> sides, Diagnostics& diagnostics) {
-    Model whole{.traits = sides[0].model.traits,
-                .assumptions = {fmt::format("The {} plans run at once, with no order between them, and share one limit "
-                                            "on parallelism.",
-                                            sides.size())}};
+Model sideBySide(std::vector<Side> sides, SideOrder order, Diagnostics& diagnostics) {
+    Model whole{.traits = sides[0].model.traits};
+    if (order == SideOrder::None)
+        whole.assumptions.push_back(fmt::format(
+            "The {} plans run at once, with no order between them, and share one limit on parallelism.", sides.size()));
     GivenPlan plan;
     for (const Side& side : sides)
         plan.lineage.resourceCount += side.model.resourceCount();
@@ -146,6 +155,8 @@ Model sideBySide(std::vector<Side> sides, Diagnostics& diagnostics) {
         }
     }
     whole.given = std::move(plan);
+    if (order != SideOrder::None)
+        linkUnits(sides, order, whole);
     return whole;
 }
 

@@ -4,7 +4,7 @@
 
 namespace rehearse {
 
-/// One model with a group for each side, and no order between them.
-Model sideBySide(std::vector<Side> sides, Diagnostics& diagnostics);
+/// One model with a group for each side.
+Model sideBySide(std::vector<Side> sides, SideOrder order, Diagnostics& diagnostics);
 
 } // namespace rehearse

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/source.h"
 #include "engine/model/change.h"
 
 namespace rehearse {
@@ -20,6 +21,19 @@ struct ApplyLog {
         Ending ending = Ending::Open;
         /// The tool's words for why it failed. They may quote a value.
         std::string error{};
+        /// Where in the log that error starts.
+        std::optional<SourceRange> errorPlace{};
+        /// What stands before its address in a run of several units, as in Resource.
+        std::string side{};
+
+        std::string_view addressInSide() const {
+            return std::string_view(address).substr(side.empty() ? 0 : side.size() + 1);
+        }
+    };
+
+    struct Error {
+        std::string text{};
+        SourceRange place{};
     };
 
     /// By start.
@@ -29,7 +43,7 @@ struct ApplyLog {
     /// It ends with a summary or an error, so no more is to come.
     bool isOver = false;
     /// Errors that name no operation.
-    std::size_t otherErrors = 0;
+    std::vector<Error> otherErrors{};
 
     /// Empty if the log has none for that address.
     std::string_view errorOf(std::string_view address) const {

@@ -73,6 +73,26 @@ struct Declaration {
 /// What a notification does to a resource. A service that a run starts needs no restart.
 enum class Refreshes { Always, UnlessUpdated, Never };
 
+/// Why a block of source has the instances that it has.
+struct Repetition {
+    /// `count`, `for_each` or `enabled`, and where its expression stands.
+    std::string argument{};
+    SourceRange where{};
+    /// Some of the variables that the expression read, directly or not. Masked.
+    std::vector<Field> variables{};
+    /// Empty if the instances are known.
+    std::string doubt{};
+};
+
+/// What a vertex of evaluated source stands for.
+enum class Presence : std::uint8_t {
+    Certain,
+    /// Any number of instances.
+    Unknown,
+    /// A block that has none, shown on request.
+    Absent,
+};
+
 struct Resource {
     std::string address{};
     std::string type{};
@@ -102,6 +122,9 @@ struct Resource {
     /// The top-level arguments and blocks that its configuration sets, sorted; the instances of a block share them.
     /// Null if the input does not tell.
     std::shared_ptr<const std::vector<std::string>> configuredFields{};
+    Presence presence = Presence::Certain;
+    /// Of its block, or else of the nearest module call that has one. Null unless its source was evaluated.
+    std::shared_ptr<const Repetition> repetition{};
 
     /// The newest that is known of it.
     const Declaration& declaration() const { return after ? *after : *before; }
@@ -169,6 +192,24 @@ struct Root {
     std::vector<Field> variables{};
     /// The module calls that are configured, without instance keys and without the side.
     std::vector<std::string> modulePaths{};
+    /// For a unit: those of the other roots whose operations all come before its own.
+    std::vector<std::size_t> waitsFor{};
+};
+
+/// A variable of evaluated source, which the user may set.
+struct Setting {
+    std::string name{};
+    /// As it is written; empty if it has none.
+    std::string type{};
+    std::string description{};
+    /// Masked. Unknown if it has none.
+    Value value{};
+    /// "default", a file's name or "--var"; empty if it has no value.
+    std::string origin{};
+    /// What --var would take for that value. Empty for a secret, and nothing if --var cannot give such a value.
+    std::optional<std::string> asOption{};
+    /// Whether the instances of some block depend on it.
+    bool decidesInstances = false;
 };
 
 struct Facts;
@@ -194,6 +235,10 @@ struct Model {
     std::optional<Metrics> metrics{};
     /// What exists but is no part of the plan, such as a data source that was read while planning. These are no nodes.
     std::vector<Resource> unlisted{};
+
+    /// Of evaluated source: the blocks that have no instance, and the variables of its root.
+    std::vector<std::string> absent{};
+    std::vector<Setting> settings{};
 
     /// One for each side. Empty for a record or a catalog.
     std::vector<Root> roots{};

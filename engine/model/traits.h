@@ -19,6 +19,8 @@ struct Traits {
     bool skipsAllAfterFailure = false;
     /// The tool writes logs that can be replayed.
     bool keepsLogs = false;
+    /// Each side is applied by a run of its own, with its own slots, once the sides that it waits for are done.
+    bool hasUnits = false;
 
     // What the input tells.
     /// It tells what exists already, so it cannot be started in sync.
@@ -42,6 +44,8 @@ struct Traits {
     /// Values may be secrets, so they show only on request.
     bool hidesValues = false;
     bool hasDataSources = false;
+    /// Its instances were worked out from source.
+    bool isEvaluated = false;
     /// An address spells out its modules and instance keys. If not, a module is only a label.
     bool addressesHoldModules = true;
 
@@ -52,6 +56,8 @@ struct Traits {
     bool canBeReadLeniently = false;
     /// Further files, such as its source or a state, can complete it.
     bool takesCompanions = false;
+    /// It is source that can be read with or without working out its instances.
+    bool canBeEvaluated = false;
 
     // Words for advice.
     std::string_view tool = "Rehearse";

@@ -10,8 +10,10 @@ namespace {
 /// A target takes along the whole of each block that it refers to, unless instances of that are targets themselves.
 std::vector<bool> findTakenAlong(const Model& model, const Digraph& order, const std::vector<ResourceId>& targets) {
     std::set<std::string_view> targetedBlocks;
+    std::set<std::string_view> targetedSides;
     std::vector<bool> isTaken(model.resourceCount());
     for (const ResourceId id : targets) {
+        targetedSides.insert(model.resources[id].side);
         targetedBlocks.insert(model.resources[id].block);
         isTaken[id] = true;
     }
@@ -19,7 +21,8 @@ std::vector<bool> findTakenAlong(const Model& model, const Digraph& order, const
         const std::vector<bool> isReached = reachedFrom(order, starts);
         std::set<std::string_view> reachedBlocks;
         for (const ResourceId id : model.resources.ids())
-            if (isReached[id] && !targetedBlocks.contains(model.resources[id].block))
+            if (isReached[id] && targetedSides.contains(model.resources[id].side) &&
+                !targetedBlocks.contains(model.resources[id].block))
                 reachedBlocks.insert(model.resources[id].block);
         starts.clear();
         for (const ResourceId id : model.resources.ids()) {

@@ -52,6 +52,8 @@ Operations runPasses(const Model& model, const Plan& plan) {
         orderMakers(draft);
         orderDestroys(draft);
     }
+    if (model.traits.hasUnits)
+        orderUnits(draft);
     wirePools(draft);
     if (!model.targetsOfApplies.empty())
         separateApplies(draft);

@@ -80,6 +80,8 @@ void orderMakers(Draft& draft);
 void orderDestroys(Draft& draft);
 /// In place of the last two, where the engine's own graph of this plan is at hand.
 void orderAsObserved(Draft& draft, const ObservedOrder& observed);
+/// All operations of a unit wait for all those of the units before it.
+void orderUnits(Draft& draft);
 /// Where the model is applied in parts: each apply keeps its own order, and waits for the one before.
 void separateApplies(Draft& draft);
 /// Which operations raise and lower what serves and what stands in each pool.

@@ -64,7 +64,8 @@ std::string_view explain(Rule rule) {
                                "with create first, a destroy goes after the creates and updates related to it",
                                "the apply graph says so",
                                "batched refreshes run after everything else",
-                               "it is in an earlier apply"};
+                               "it is in an earlier apply",
+                               "its unit is applied first"};
     return texts[static_cast<std::size_t>(rule)];
 }
 

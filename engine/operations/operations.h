@@ -26,6 +26,8 @@ struct Operation {
     PoolId pool = none;
     /// Which of several applies it is in, from 0.
     std::size_t apply = 0;
+    /// Which run it is in, where each unit has one with slots of its own.
+    std::size_t lane = 0;
 
     bool isOfOneUnit() const { return unit != wholeResource; }
     bool isOldCopy() const { return oldCopy != noOldCopy; }
@@ -42,7 +44,8 @@ enum class Rule : std::uint8_t {
     CreateFirst,
     Observed,
     Batched,
-    EarlierApply
+    EarlierApply,
+    EarlierUnit
 };
 std::string_view explain(Rule rule);
 

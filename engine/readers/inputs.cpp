@@ -9,6 +9,7 @@
 #include "engine/input/unwrap.h"
 #include "engine/readers/terraform/recognise.h"
 
+#include "engine/readers/terragrunt/folders.h"
 #include <filesystem>
 #include <fmt/format.h>
 
@@ -91,13 +92,36 @@ std::vector<std::string> readableFilesIn(const std::string& folder) {
 
 } // namespace
 
+Inputs Inputs::reportingTo(Diagnostics& diagnostics) const {
+    Inputs other(sources_, buffers_, diagnostics);
+    other.sourceFiles_ = sourceFiles_;
+    return other;
+}
+
+std::vector<Input> Inputs::openUnits(const std::string& folder) {
+    const std::vector<terragrunt::UnitFile> files = terragrunt::findUnitFiles(folder);
+    if (files.empty())
+        refuse(folder,
+               "a folder with no record and no Terraform source directly in it, and no unit of Terragrunt below",
+               describeKnownFormats());
+    std::vector<Input> inputs;
+    for (const auto& [unit, path] : files) {
+        std::optional<Input> input = openFile(path);
+        if (!input)
+            continue;
+        input->unit = unit;
+        inputs.push_back(std::move(*input));
+    }
+    return inputs;
+}
+
 std::vector<Input> Inputs::open(const std::string& path) {
     std::vector<std::string> files{path};
     std::error_code error;
     if (std::filesystem::is_directory(path, error))
         files = withUnsavedFiles(readableFilesIn(path));
     if (files.empty())
-        refuse(path, "a folder with no record and no Terraform source directly in it", describeKnownFormats());
+        return openUnits(path);
     std::vector<Input> inputs;
     for (const std::string& file : files) {
         std::optional<Input> input = openFile(file);
@@ -118,11 +142,37 @@ std::optional<Input> Inputs::openLog(const std::string& path) {
 std::vector<FileId> Inputs::openFolder(const std::string& folder, Format format) {
     std::vector<FileId> files;
     for (const std::string& path : withUnsavedFiles(readerOf(format).filesIn(folder))) {
-        const std::optional<Input> input = openFile(path);
-        if (input)
+        if (const FileId* known = lookUp(*sourceFiles_, path))
+            files.push_back(*known);
+        else if (const std::optional<Input> input = openFile(path))
             files.push_back(input->file);
     }
     return files;
+}
+
+std::optional<FileId> Inputs::openSource(const std::string& path, bool quotable) {
+    if (const FileId* known = lookUp(*sourceFiles_, path))
+        return *known;
+    std::optional<std::string> text = readText(path);
+    if (!text)
+        return std::nullopt;
+    return (*sourceFiles_)[path] = sources_.add(path, std::move(*text), quotable, Dialect::Hcl, coding_);
+}
+
+std::optional<FileId> Inputs::findOpenSource(const std::string& path) const {
+    const FileId* known = lookUp(*sourceFiles_, path);
+    return known ? std::optional(*known) : std::nullopt;
+}
+
+FileId Inputs::addPacked(std::string path, std::string text) {
+    Diagnostics ignored;
+    text = decode(std::move(text), path, ignored).value_or("");
+    return sources_.add(std::move(path), std::move(text), /*quotable=*/true, Dialect::Hcl, Coding::Packed);
+}
+
+bool Inputs::isPresent(const std::string& path) const {
+    std::error_code error;
+    return buffers_.contains(path) || std::filesystem::is_regular_file(path, error);
 }
 
 std::optional<FileId> Inputs::openText(const std::string& path) {
@@ -135,10 +185,7 @@ std::optional<FileId> Inputs::openText(const std::string& path) {
 }
 
 std::string Inputs::textIfPresent(const std::string& path) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error))
-        return {};
-    return readText(path).value_or("");
+    return isPresent(path) ? readText(path).value_or("") : "";
 }
 
 std::optional<std::string> Inputs::readText(const std::string& path) {
@@ -227,7 +274,7 @@ std::optional<Input> Inputs::openJson(const std::string& path, std::string text,
     if (!input.reader)
         return refuseUnknown(path);
     if (input.reader->format == Format::Refused)
-        return refuse(path, input.reader->refusal, input.reader->hint);
+        return refuse(path, input.reader->refusal, input.reader->hint, input.reader->code);
     return input;
 }
 
@@ -242,14 +289,16 @@ Input Inputs::openAsRecord(const std::string& path, std::string text) {
 
 std::optional<Input> Inputs::accept(const Reader& reader, const std::string& path, std::string text) {
     if (reader.format == Format::Refused)
-        return refuse(path, reader.refusal, reader.hint);
+        return refuse(path, reader.refusal, reader.hint, reader.code);
     const FileId file = sources_.add(path, std::move(text), isWrittenByPeople(reader), reader.dialect, coding_);
+    if (reader.dialect == Dialect::Hcl)
+        sourceFiles_->emplace(path, file);
     return Input{.reader = &reader, .file = file};
 }
 
-std::nullopt_t Inputs::refuse(const std::string& path, std::string_view what, std::string_view hint) {
+std::nullopt_t Inputs::refuse(const std::string& path, std::string_view what, std::string_view hint, Code code) {
     diagnostics_.push_back(
-        makeError(Stage::Call, Code::Unrecognised, fmt::format("{} is {}", shownPath(path), what), std::string(hint)));
+        makeError(Stage::Call, code, fmt::format("{} is {}", shownPath(path), what), std::string(hint)));
     return std::nullopt;
 }
 

@@ -17,10 +17,11 @@ public:
         : sources_(sources), buffers_(buffers), diagnostics_(diagnostics) {}
 
     /// The same door, for files whose faults are not to be reported with the others.
-    Inputs reportingTo(Diagnostics& diagnostics) const { return {sources_, buffers_, diagnostics}; }
+    Inputs reportingTo(Diagnostics& diagnostics) const;
     const Sources& sources() const { return sources_; }
 
-    /// A file, or those directly in a folder that some reader takes from there.
+    /// A file, or those directly in a folder that some reader takes from there. Where there are none: the units of
+    /// Terragrunt below it, or else their plans.
     std::vector<Input> open(const std::string& path);
     /// A file that should be a log, and so may have nothing of an apply in it yet.
     std::optional<Input> openLog(const std::string& path);
@@ -28,6 +29,12 @@ public:
     std::vector<FileId> openFolder(const std::string& folder, Format format);
     /// A file that people write and that no reader takes, such as a table of facts.
     std::optional<FileId> openText(const std::string& path);
+    /// A file in the syntax of Terraform source that other files name. Only a file of values may not be quoted.
+    std::optional<FileId> openSource(const std::string& path, bool quotable);
+    std::optional<FileId> findOpenSource(const std::string& path) const;
+    /// Terraform source that lies inside another file.
+    FileId addPacked(std::string path, std::string text);
+    bool isPresent(const std::string& path) const;
     std::string textIfPresent(const std::string& path);
 
 private:
@@ -39,12 +46,16 @@ private:
     std::optional<Input> openJson(const std::string& path, std::string text, std::size_t start);
     Input openAsRecord(const std::string& path, std::string text);
     std::optional<Input> accept(const Reader& reader, const std::string& path, std::string text);
-    std::nullopt_t refuse(const std::string& path, std::string_view what, std::string_view hint);
+    std::nullopt_t refuse(const std::string& path, std::string_view what, std::string_view hint,
+                          Code code = Code::Unrecognised);
+    std::vector<Input> openUnits(const std::string& folder);
     std::nullopt_t refuseUnknown(const std::string& path);
 
     Sources& sources_;
     const Buffers& buffers_;
     Diagnostics& diagnostics_;
+    /// Source that several units or plans share is opened once.
+    std::shared_ptr<std::map<std::string, FileId>> sourceFiles_ = std::make_shared<std::map<std::string, FileId>>();
     /// Of the text that was read last.
     Coding coding_ = Coding::Same;
 };

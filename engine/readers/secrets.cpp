@@ -24,19 +24,21 @@ void Secrets::addText(const std::string& text) {
     startsASecret_[static_cast<unsigned char>(text[0])] = true;
 }
 
-void Secrets::add(Json value) {
-    if (value.isText()) {
+void Secrets::add(const Value& value) {
+    if (value.text()) {
         // A copy inside a JSON document, such as a policy, is escaped.
-        const std::string escaped = quote(value.text());
-        addText(value.string());
+        const std::string escaped = quote(*value.text());
+        addText(*value.text());
         addText(escaped.substr(1, escaped.size() - 2));
     } else if (value.number()) {
-        addText(formatNumber(*value.number()));
+        addText(value.display());
+    } else if (value.list()) {
+        for (const Value& item : *value.list())
+            add(item);
+    } else if (value.map()) {
+        for (const auto& [key, entry] : *value.map())
+            add(entry);
     }
-    for (const Json& item : value.items())
-        add(item);
-    for (const auto& [key, member] : value.members())
-        add(member);
 }
 
 void Secrets::addMarked(Json value, Json marks) {
@@ -129,7 +131,7 @@ std::optional<Value> Secrets::maskMap(const Value& map, Json marks) const {
 std::optional<Value> Secrets::maskValue(const Value& value, Json marks) const {
     if (value.isNull() || value.unknown())
         return std::nullopt;
-    if (marks.isTrue())
+    if (marks.isTrue() || (hidesEveryString_ && value.text() && !value.text()->empty()))
         return maskOf(value);
     if (value.list())
         return maskList(value, marks);
@@ -149,7 +151,7 @@ std::optional<Value> Secrets::maskValue(const Value& value, Json marks) const {
 Value Secrets::masked(const Value& value, Json marks) const {
     if (marks.holdsTrue())
         return maskValue(value, marks).value_or(value);
-    if (byStart_.empty())
+    if (byStart_.empty() && !hidesEveryString_)
         return value;
     return maskValue(value, {}).value_or(value);
 }

@@ -16,12 +16,17 @@ public:
     static Value maskOf(const Value& hidden);
 
     /// Every string and number in the value.
-    void add(Json value);
+    void add(const Value& value);
+    void add(Json value) { add(value.toValue()); }
+    /// For a file that does not tell which of its strings are secrets.
+    void addEveryString() { hidesEveryString_ = true; }
     /// The parts of the value where `marks`, which mirrors its shape, says true.
     void addMarked(Json value, Json marks);
 
     /// The value with its marked parts masked, and every secret wherever else it occurs, also inside longer text.
     Value masked(const Value& value, Json marks = {}) const;
+    /// For the key of a map, or the name of an attribute.
+    std::string maskedKey(std::string_view key) const { return maskText(key).value_or(std::string(key)); }
 
 private:
     void addText(const std::string& text);
@@ -39,6 +44,7 @@ private:
     std::set<std::size_t> startLengths_;
     /// By byte. It spares most places in a text the look-up.
     std::array<bool, 256> startsASecret_{};
+    bool hidesEveryString_ = false;
 };
 
 } // namespace rehearse

@@ -8,6 +8,7 @@
 #include "engine/readers/terraform/recognise.h"
 #include "engine/readers/terraform/terraform_reader.h"
 
+#include "engine/readers/terragrunt/folders.h"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -23,8 +24,8 @@ constexpr Tool puppetTool{.read = puppet::read,
                           .startingPoints = "a saved state",
                           .standsAlone = "a catalog cannot be destroyed, or shown with Terraform's files"};
 
-constexpr std::string_view showJson = "Save the plan with `terraform plan -out=tfplan`, run `terraform show -json "
-                                      "tfplan > plan.json` (or the same with `tofu`), and open plan.json.";
+constexpr std::string_view showJson = "Save the plan with `terraform plan -out=tfplan` or the same with `tofu`, and "
+                                      "open tfplan, or the output of `terraform show -json tfplan`.";
 
 constexpr Reader readers[] = {
     {.format = Format::Record,
@@ -33,6 +34,10 @@ constexpr Reader readers[] = {
      .listedAs = "records (*.infra)",
      .dialect = Dialect::Record,
      .filesIn = recordsIn},
+    {.format = Format::SavedPlan,
+     .recognised = by::Bytes{terraform::isSavedPlan},
+     .tool = &terraformTool,
+     .listedAs = "saved plans (`plan -out`)"},
     {.format = Format::Plan,
      .recognised = by::Document{terraform::isPlan},
      .tool = &terraformTool,
@@ -43,6 +48,11 @@ constexpr Reader readers[] = {
      .listedAs = "folders of source",
      .dialect = Dialect::Hcl,
      .filesIn = terraform::sourceFilesIn},
+    {.format = Format::Unit,
+     .recognised = by::Name{terragrunt::isUnitFile},
+     .tool = &terraformTool,
+     .listedAs = "Terragrunt's trees and folders of plans",
+     .dialect = Dialect::Hcl},
     {.format = Format::State,
      .recognised = by::Document{terraform::isState},
      .tool = &terraformTool,
@@ -69,9 +79,18 @@ constexpr Reader readers[] = {
      .onlyOneOf = "step lists"},
     {.format = Format::SavedState, .recognised = by::Document{isSavedState}, .onlyOneOf = "saved states"},
 
-    {.recognised = by::Bytes{terraform::isBinaryPlan},
-     .refusal = "a binary plan, which only Terraform or OpenTofu can read",
-     .hint = showJson},
+    {.recognised = by::Bytes{terraform::isSavedPlanOfOld},
+     .refusal = "a plan that Terraform saved before version 0.12",
+     .hint = "Plan again with a later version, and open the saved plan or the output of `terraform show -json`.",
+     .code = Code::UnsupportedPlan},
+    {.recognised = by::Document{terraform::isEncrypted},
+     .refusal = "encrypted, and Rehearse never asks for a key",
+     .hint = "Run `tofu show -json FILE > plan.json` where the key is, and open plan.json.",
+     .code = Code::Encrypted},
+    {.recognised = by::Document{terraform::pointsToARemoteRun},
+     .refusal = "a saved plan that only points to a remote run",
+     .hint = "Run `terraform show -json FILE > plan.json`, and open plan.json.",
+     .code = Code::UnsupportedPlan},
     {.recognised = by::Document{terraform::isEvent},
      .refusal = "the event stream of `plan -json`, which leaves out the references",
      .hint = showJson},

@@ -7,7 +7,20 @@
 
 namespace rehearse {
 
-enum class Format { Record, Plan, TerraformSource, State, Dot, ApplyLog, Catalog, StepList, SavedState, Refused };
+enum class Format {
+    Record,
+    Plan,
+    SavedPlan,
+    TerraformSource,
+    Unit,
+    State,
+    Dot,
+    ApplyLog,
+    Catalog,
+    StepList,
+    SavedState,
+    Refused
+};
 
 /// The program that would apply an input. Files of one tool are read together, and never with those of another.
 struct Tool {
@@ -67,6 +80,7 @@ struct Reader {
     /// For a refused one: what it is, and the way out.
     std::string_view refusal{};
     std::string_view hint{};
+    Code code = Code::Unrecognised;
 };
 
 std::span<const Reader> allReaders();

@@ -168,6 +168,7 @@ std::string graphJson(const Loaded& loaded, const View* view, const Layout* layo
         writeDestroyRounds(json, loaded);
         json.field("blocked", sortedAddresses(loaded.model, loaded.graph.blocked));
         writeCycles(json, loaded);
+        json.field("absent", loaded.model.absent);
         writeRequirements(json, loaded);
         writeRepair(json, loaded.model, loaded.requirements.repair);
     });

@@ -10,6 +10,13 @@
 namespace rehearse {
 namespace {
 
+bool readsPackedSource(const Loaded& loaded) {
+    for (FileId file = 0; file < loaded.sources.size(); ++file)
+        if (loaded.sources[file].coding == Coding::Packed)
+            return true;
+    return false;
+}
+
 class RemedyWriter {
 public:
     RemedyWriter(const TerminalStyle& style, const Rehearsal& rehearsal, const Remedies& remedies)
@@ -75,6 +82,8 @@ private:
                                               : fmt::format("The recommended edits are in {}, for patch -p1 in {}.",
                                                             patchFile, where));
         }
+        if (readsPackedSource(loaded_) && !findSourceFolder(loaded_))
+            text_ += style_.line("The source inside a saved plan cannot be edited. For a patch, add --source DIR.");
         const std::vector<std::string> commands = commandsOf(loaded_, remedies_.amendments());
         if (!commands.empty())
             text_ += style_.line("Apply in this order:");

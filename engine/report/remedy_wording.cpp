@@ -26,7 +26,9 @@ Nouns nounsOf(FindingKind kind) {
     return byKind[static_cast<std::size_t>(kind)];
 }
 
-std::string startOfCommand(const Root& root) {
+std::string startOfCommand(const Model& model, const Root& root) {
+    if (model.traits.hasUnits)
+        return root.command + " apply";
     const std::string command = root.command.empty() ? "terraform" : root.command;
     if (root.side.empty())
         return command + " apply";
@@ -112,13 +114,17 @@ std::vector<std::string> commandsOf(const Loaded& loaded, const Amendments& amen
             bySide[resource.side] += " -target=" + shellWord(withoutSide(resource, address));
         }
         for (const auto& [side, options] : bySide) {
-            commands.push_back(startOfCommand(loaded.model.rootOf(side)) + options);
+            commands.push_back(startOfCommand(loaded.model, loaded.model.rootOf(side)) + options);
             sides.push_back(side);
         }
     }
     sortUnique(sides);
+    if (loaded.model.traits.hasUnits && !sides.empty()) {
+        commands.emplace_back("terragrunt run --all apply");
+        return commands;
+    }
     for (const std::string& side : sides)
-        commands.push_back(startOfCommand(loaded.model.rootOf(side)));
+        commands.push_back(startOfCommand(loaded.model, loaded.model.rootOf(side)));
     return commands;
 }
 

@@ -132,8 +132,7 @@ private:
             return Clash{true, other.id == maker.id ? describeCreateFirst(maker) : "that one lets go only afterwards"};
         if (!hasHeadStart(maker, other))
             return Clash{false, "nothing makes that one let go first"};
-        const auto& diagnostics = judged_.rehearsal.diagnostics;
-        if (std::ranges::count(diagnostics, Code::IncompleteGraph, &Diagnostic::code) > 0)
+        if (std::ranges::any_of(judged_.rehearsal.diagnostics, tellsOfAHole))
             return Clash{false, "it starts first, unless a link that the plan leaves out holds it back"};
         return Clash{true, "it starts at once, before that one is gone"};
     }

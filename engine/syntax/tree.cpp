@@ -86,4 +86,18 @@ bool isConstant(const Expression& expression) {
     }
 }
 
+void forEachPath(const Body& body, const std::function<void(const Expression&)>& visit) {
+    for (const Attribute& attribute : body.attributes)
+        forEachPath(attribute.value, visit);
+    for (const Block& block : body.blocks)
+        forEachPath(block.body, visit);
+}
+
+const Block* Body::findBlock(std::string_view keyword) const {
+    for (const Block& block : blocks)
+        if (block.keyword.text == keyword)
+            return &block;
+    return nullptr;
+}
+
 } // namespace rehearse::syntax

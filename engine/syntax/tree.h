@@ -105,6 +105,8 @@ struct Body {
 
     /// The value of the first attribute of that name, or null.
     const Expression* find(std::string_view name) const;
+    /// The first block of that keyword, or null.
+    const Block* findBlock(std::string_view keyword) const;
 };
 
 struct Block {
@@ -126,6 +128,7 @@ bool isKey(const Expression& whole, std::size_t index);
 
 /// Visits each path that does not start with a name bound by a `for`.
 void forEachPath(const Expression& expression, const std::function<void(const Expression& path)>& visit);
+void forEachPath(const Body& body, const std::function<void(const Expression& path)>& visit);
 
 /// The first name of a path and the attributes that follow it, up to its first other step.
 std::vector<std::string_view> leadingNames(const Expression& path);

@@ -150,8 +150,8 @@ void reportErrors(const ApplyLog& log, const Model& model, const Operations& ope
             diagnostics.push_back(makeError(Stage::Apply, Code::Failed, operation.id + " failed",
                                             "The log has the error.", {}, model.nameOf(operation.resource)));
     }
-    if (log.otherErrors > 0) {
-        const std::string errors = counted(log.otherErrors, "error");
+    if (!log.otherErrors.empty()) {
+        const std::string errors = counted(log.otherErrors.size(), "error");
         diagnostics.push_back(makeError(Stage::Apply, Code::Failed,
                                         fmt::format("the log has {} that no operation is named for", errors),
                                         "The log has the text."));

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <set>
 
 namespace rehearse {
 namespace {
@@ -37,7 +38,7 @@ public:
 
     Trace::Runs run() {
         releaseFirstNodes();
-        for (int round = 0; !ready_.empty() || !running_.empty(); ++round) {
+        for (int round = 0; !lanesWithReady_.empty() || !running_.empty(); ++round) {
             if (haltedBy_ != none)
                 skipAllReady();
             startReady(round);
@@ -67,10 +68,23 @@ private:
     /// All that the node waits for is over.
     void release(NodeId node) {
         const bool isToRun = operations_.isOperation(node) && causeOf_[node] == none;
-        if (isToRun)
-            ready_.emplace(tieBreakOf(node), OperationId(node));
-        else
+        if (!isToRun) {
             over_.push_back(node);
+            return;
+        }
+        const std::size_t lane = operations_.list[OperationId(node)].lane;
+        lanes_.resize(std::max(lanes_.size(), lane + 1));
+        if (lanes_[lane].ready.empty())
+            lanesWithReady_.insert(lane);
+        lanes_[lane].ready.emplace(tieBreakOf(node), OperationId(node));
+    }
+
+    OperationId takeReady(std::size_t lane) {
+        const OperationId id = lanes_[lane].ready.top().second;
+        lanes_[lane].ready.pop();
+        if (lanes_[lane].ready.empty())
+            lanesWithReady_.erase(lane);
+        return id;
     }
 
     std::uint64_t tieBreakOf(NodeId node) const {
@@ -80,20 +94,19 @@ private:
     }
 
     void skipAllReady() {
-        while (!ready_.empty()) {
-            const OperationId id = ready_.top().second;
-            ready_.pop();
-            conclude(id, haltedBy_);
-        }
+        while (!lanesWithReady_.empty())
+            conclude(takeReady(*lanesWithReady_.begin()), haltedBy_);
     }
 
     void startReady(int round) {
         std::vector<OperationId> starting;
-        while (!ready_.empty() && hasSlotBeside(running_.size() + starting.size())) {
-            starting.push_back(ready_.top().second);
-            ready_.pop();
+        for (auto next = lanesWithReady_.begin(); next != lanesWithReady_.end();) {
+            const std::size_t index = *next++; // It may leave the set.
+            for (Lane& lane = lanes_[index]; !lane.ready.empty() && hasSlotBeside(lane.runningCount);
+                 ++lane.runningCount)
+                starting.push_back(takeReady(index));
         }
-        if (!ready_.empty())
+        if (!lanesWithReady_.empty())
             wasCrowded_ = true;
 
         const double others = static_cast<double>(running_.size() + starting.size()) - 1;
@@ -136,6 +149,7 @@ private:
     void finishNext() {
         const OperationId id = running_.top().second;
         running_.pop();
+        --lanes_[operations_.list[id].lane].runningCount;
         const Run& run = runs_[id];
         now_ = run.end;
         room_.release(id, run.outcome);
@@ -196,8 +210,14 @@ private:
     std::optional<running::BrokenResources> broken_;
     OperationId haltedBy_ = none;
 
-    /// By tie-break.
-    OperationQueue<std::uint64_t> ready_;
+    /// The operations that share one limit on parallelism.
+    struct Lane {
+        /// By tie-break.
+        OperationQueue<std::uint64_t> ready{};
+        std::size_t runningCount = 0;
+    };
+    std::vector<Lane> lanes_;
+    std::set<std::size_t> lanesWithReady_;
     /// By end.
     OperationQueue<double> running_;
     /// Those whose followers do not know it yet.

@@ -104,6 +104,8 @@ std::string_view loggedErrorOf(const Rehearsal& rehearsal, ResourceId resource) 
 std::string reasonOf(const Rehearsal& rehearsal, const Review& review, ResourceId resource) {
     if (!loggedErrorOf(rehearsal, resource).empty())
         return "failed, with an error in the log";
+    if (const Presence presence = rehearsal.model().resources[resource].presence; presence != Presence::Certain)
+        return presence == Presence::Unknown ? "how many is unknown" : "no instance";
     const Change& change = rehearsal.changeOf(resource);
     if (const ResourceId* cause = lookUp(review.echoes, resource))
         return describeEcho(rehearsal, resource, *cause);

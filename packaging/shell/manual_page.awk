@@ -18,7 +18,7 @@ function readHelp(subcommand,    call, line, name, text, field) {
             continue
         # The text starts in a fixed column, on the next line if the option is too long for that.
         name = line
-        if (substr(line, textColumn - 1, 1) == " " && line !~ /(Needs|Excludes):( --[a-z]+)+ *$/)
+        if (substr(line, textColumn - 1, 1) == " " && line !~ /(Needs|Excludes):( --[a-z-]+)+ *$/)
             name = substr(line, 1, textColumn - 1)
         else
             call | getline line

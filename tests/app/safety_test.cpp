@@ -187,13 +187,12 @@ TEST(anExportNeverReplacesAnInput) {
     QCOMPARE(textOf(path), "digraph { a -> b }");
 }
 
-TEST(aBinaryPlanIsShownThroughItsToolOnlyAfterAsking) {
+TEST(aPlanThatOnlyItsToolCanReadIsShownThroughThatAfterAsking) {
     Driver driver;
-    const std::string path = driver.scratch("tfplan", std::string("PK\3\4\0\0tfplan", 12));
+    const std::string path = driver.scratch("tfplan", R"({"remote_plan_format":1})");
     const auto tools = useToolsIn(driver.scratch(""));
     driver.open(path);
-    QVERIFY(driver.textIn("banner").contains("terraform show -json tfplan") &&
-            !driver.textIn("banner").contains("Run "));
+    QVERIFY(driver.textIn("banner").contains("terraform show -json") && !driver.textIn("banner").contains("Run tofu"));
 
     const std::string tool =
         driver.scratch("tofu", "#!/bin/sh\necho \"$@\" > called\necho '" + estatePlan(1, 1) + "'\n");

@@ -19,17 +19,6 @@ using namespace rehearse::test;
 
 namespace {
 
-std::set<std::string> orderOf(const Rehearsal& rehearsal) {
-    std::set<std::string> pairs;
-    for (const OperationId id : rehearsal.operations.list.ids()) {
-        const std::vector<bool> before = reachedFrom(rehearsal.operations.order, std::vector<NodeId>{id});
-        for (const OperationId other : rehearsal.operations.list.ids())
-            if (before[other])
-                pairs.insert(rehearsal.operations.list[other].id + " < " + rehearsal.operations.list[id].id);
-    }
-    return pairs;
-}
-
 Rehearsal rehearseCase(const std::string& name, const std::string& more = {}) {
     std::string arguments = "@plan.json " + more;
     for (std::size_t at = 0; (at = arguments.find('@')) != std::string::npos;)

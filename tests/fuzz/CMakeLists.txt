@@ -1,5 +1,5 @@
-add_library(rehearse_fuzz_targets OBJECT targets.cpp)
-target_link_libraries(rehearse_fuzz_targets PUBLIC rehearse_engine)
+add_library(rehearse_fuzz_targets OBJECT targets.cpp zips.cpp)
+target_link_libraries(rehearse_fuzz_targets PUBLIC rehearse_engine ZLIB::ZLIB)
 
 # Every build compiles the entry point, so that it cannot rot. Only Clang can link it.
 add_library(rehearse_fuzz_entry OBJECT fuzzer.cpp)

@@ -10,15 +10,26 @@ cmake -S "$root" --preset fuzz --log-level=WARNING
 cmake --build "$root/build-fuzz" --target rehearse_fuzzer
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(record hcl address log facts steps unwrap)
+((${#targets[@]} > 0)) || targets=(record hcl evaluate saved terragrunt address log facts steps unwrap)
 
 seed() {
     local examples=$root/resources/examples fixtures=$root/tests/fixtures
     case $1 in
     record) cp "$examples"/*.infra "$fixtures"/formats/*.{infra,overlay} . ;;
     hcl) find "$root/resources" "$fixtures" -name '*.tf' -exec cp --backup=numbered {} . ';' ;;
+    evaluate)
+        cut -f1 "$fixtures/expressions.tsv" | split -l1 - expression-
+        find "$fixtures" -name '*.tf' -exec cp --backup=numbered {} . ';'
+        ;;
+    saved)
+        for engine in tofu terraform; do
+            cp "$fixtures/saved/$engine/tfplan" "$engine.zip"
+            python3 -c 'import sys, zipfile; sys.stdout.buffer.write(zipfile.ZipFile(sys.argv[1]).read("tfplan"))' "$engine.zip" >"$engine"
+        done
+        ;;
+    terragrunt) cp "$fixtures"/terragrunt/*.hcl . && printf '"a" ;\n"a" -> "b";\n"b" [color=red];' >graph ;;
     address) echo -n 'module.a["k.\"\u00e9"].module.b[0].data.type.name[12]' >address ;;
-    log) find "$root/resources" "$fixtures" -name 'apply.*' -exec cp --backup=numbered {} . ';' ;;
+    log) find "$root/resources" "$fixtures" \( -name 'apply.*' -o -name 'run-all.*' \) -exec cp --backup=numbered {} . ';' ;;
     facts) head -n 30 "$root/resources/data/effects.tsv" >effects && head -n 9 "$root/resources/data/refusals.tsv" >refusals ;;
     steps) cp "$examples"/*.steps . ;;
     unwrap)

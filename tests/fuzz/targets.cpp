@@ -7,6 +7,7 @@
 #include "engine/rerun/script.h"
 #include "engine/view/view.h"
 
+#include "tests/fuzz/zips.h"
 #include <stdexcept>
 
 namespace rehearse::test {
@@ -51,6 +52,33 @@ void readAs(const std::string& name, const std::string& bytes) {
     rehearseWhole({.inputs = {name}, .buffers = {{name, bytes}}});
 }
 
+void evaluateAsSource(const std::string& bytes) {
+    const std::string asCount = "resource t a {\n  count = length(jsonencode(\n" + bytes + "\n)) % 3\n}\n";
+    for (const std::string& source : {bytes, asCount})
+        rehearseWhole({.inputs = {"nowhere/main.tf"},
+                       .evaluating = {.isWanted = true},
+                       .buffers = {{"nowhere/main.tf", source}}});
+}
+
+/// As the whole file, and as its entry `tfplan`, which a checksum would otherwise shield.
+void readSavedPlan(const std::string& bytes) {
+    readAs("nowhere/tfplan", bytes);
+    readAs("nowhere/tfplan", zipOf({{"tfplan", bytes},
+                                    {"tfstate", R"({"version":4,"resources":[]})"},
+                                    {"tfconfig/modules.json", R"([{"Key":"","Dir":"."}])"},
+                                    {"tfconfig/m-/main.tf", "resource terraform_data network {}\n"}}));
+}
+
+/// As a unit, as the file that one includes and reads, and as a graph of units.
+void readAsTerragrunt(const std::string& bytes) {
+    const std::string unit = "nowhere/terragrunt.hcl";
+    const std::string including =
+        "include {\n path = \"root.hcl\"\n}\ninputs = read_terragrunt_config(\"root.hcl\").locals\n";
+    for (const std::string& text : {bytes, including})
+        rehearseWhole({.inputs = {unit}, .buffers = {{unit, text}, {"nowhere/root.hcl", bytes}}});
+    readAs("nowhere/dag", "digraph {\n" + bytes + "\n}\n");
+}
+
 void readAddress(const std::string& bytes) {
     terraform::parseSteps(bytes);
     if (const std::optional<terraform::Address> address = terraform::Address::parse(bytes)) {
@@ -80,6 +108,9 @@ const std::map<std::string, void (*)(const std::string&)>& fuzzTargets() {
     static const std::map<std::string, void (*)(const std::string&)> targets{
         {"record", [](const std::string& bytes) { readAs("record", "# a record\n" + bytes); }},
         {"hcl", [](const std::string& bytes) { readAs("nowhere/main.tf", bytes); }},
+        {"evaluate", evaluateAsSource},
+        {"saved", readSavedPlan},
+        {"terragrunt", readAsTerragrunt},
         {"address", readAddress},
         {"log",
          [](const std::string& bytes) {

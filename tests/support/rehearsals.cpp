@@ -65,6 +65,17 @@ Rehearsal rehearseFiles(const std::string& arguments) {
     return simulate(load(call.request), call.apply);
 }
 
+std::set<std::string> orderOf(const Rehearsal& rehearsal) {
+    std::set<std::string> pairs;
+    for (const OperationId id : rehearsal.operations.list.ids()) {
+        const std::vector<bool> before = reachedFrom(rehearsal.operations.order, std::vector<NodeId>{id});
+        for (const OperationId other : rehearsal.operations.list.ids())
+            if (before[other])
+                pairs.insert(rehearsal.operations.list[other].id + " < " + rehearsal.operations.list[id].id);
+    }
+    return pairs;
+}
+
 QString edgesOf(const Rehearsal& rehearsal) {
     std::vector<std::string> edges;
     for (const ResourceId id : rehearsal.model().resources.ids())

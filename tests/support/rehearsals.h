@@ -4,6 +4,7 @@
 #include "engine/rehearsal/rehearsal.h"
 
 #include <QString>
+#include <set>
 
 // A test is a few lines of input and a readable answer. These turn the one into the other.
 namespace rehearse::test {
@@ -34,6 +35,8 @@ QString runOf(const Rehearsal& rehearsal);
 QString operationsThatAre(Outcome outcome, const Rehearsal& rehearsal);
 /// "220 s: full 2, zero 0, degraded 210, standing 2, end 2"
 QString capacityOf(const Rehearsal& rehearsal, const std::string& pool);
+/// "a < b" for every two operations of which the first must be over before the second can start.
+std::set<std::string> orderOf(const Rehearsal& rehearsal);
 /// Whether the first must be over before the second can start.
 bool precedes(const Rehearsal& rehearsal, const std::string& first, const std::string& second);
 

@@ -124,6 +124,14 @@ Resource Address::toResource() const {
             .isData = isData};
 }
 
+bool isEphemeral(std::string_view address) {
+    if (!contains(address, "ephemeral."))
+        return false;
+    std::vector<Step> names = parseSteps(address).value_or(std::vector<Step>());
+    std::erase_if(names, [](const Step& step) { return step.isKey; });
+    return names.size() >= 3 && names.size() % 2 == 1 && names[names.size() - 3].text == "ephemeral";
+}
+
 std::string qualified(std::string_view module, std::string_view inner) {
     if (module.empty())
         return std::string(inner);

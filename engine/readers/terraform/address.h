@@ -38,6 +38,9 @@ struct Address {
     Resource toResource() const;
 };
 
+/// Whether it is the address of something that is only opened for a while, which `Address::parse` does not take.
+bool isEphemeral(std::string_view address);
+
 /// `inner` as it is addressed from outside the module.
 std::string qualified(std::string_view module, std::string_view inner);
 

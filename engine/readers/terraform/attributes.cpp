@@ -24,7 +24,7 @@ FieldPath pathOf(const std::vector<Json>& steps, const Secrets& secrets) {
         if (index)
             path.steps.emplace_back(*index);
         else
-            path.steps.emplace_back(secrets.masked(step.toValue()).asText());
+            path.steps.emplace_back(secrets.maskedKey(step.toValue().asText()));
     }
     return path;
 }

@@ -178,6 +178,12 @@ std::optional<Reference> referenceFrom(const std::vector<Step>& steps) {
     return reference;
 }
 
+bool isMetaArgument(const std::string& name) {
+    constexpr std::string_view names[] = {"count",     "for_each",    "depends_on", "provider",
+                                          "lifecycle", "provisioner", "connection"};
+    return has(names, name);
+}
+
 Configuration configurationOfPlan(Json configuration) {
     return PlanConfigurationReader(configuration).finish();
 }

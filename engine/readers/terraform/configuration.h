@@ -3,6 +3,7 @@
 #include "engine/base/json.h"
 #include "engine/readers/terraform/address.h"
 
+#include "engine/syntax/tree.h"
 #include <map>
 
 namespace rehearse::terraform {
@@ -38,6 +39,9 @@ using References = std::vector<Reference>;
 /// Nothing for what makes no order: `each`, `count`, `path`, `self` and `terraform`.
 std::optional<Reference> referenceFrom(const std::vector<Step>& steps);
 
+/// Whether an argument or a nested block is the engine's own, and no attribute of the object.
+bool isMetaArgument(const std::string& name);
+
 struct Block {
     /// Inside its module.
     std::string address{};
@@ -50,7 +54,7 @@ struct Block {
     std::optional<SourceRange> where{};
     std::uint32_t blockEnd = 0;
 
-    // Only a plan tells these. They are as in Resource.
+    // These are as in Resource.
     std::string providerKey{};
     bool hasProvisioner = false;
     std::shared_ptr<const std::vector<std::string>> configuredFields{};
@@ -80,6 +84,9 @@ struct Module {
     bool isMissing = false;
 
     std::optional<SourceRange> where{};
+    /// If it was read from source: the blocks of its files, which its calls share, and where they lie.
+    std::shared_ptr<const std::vector<syntax::Block>> written{};
+    std::string folder{};
 };
 
 /// What refers to what, whether it was read from source or from a plan.
@@ -87,8 +94,8 @@ struct Configuration {
     /// The root first, and each parent before its children.
     std::vector<Module> modules{};
     std::vector<Provider> providers{};
-    /// That of the root module, if it was read from source.
-    std::string folder{};
+    /// That of the root module, if it was read from source on disk.
+    std::optional<std::string> folder{};
 };
 
 /// A plan's `configuration` lacks locals, dynamic blocks, connections and lifecycles.

@@ -224,4 +224,29 @@ void History::settleCreateFirst(GivenPlan& plan, const std::vector<StateObject>*
     }
 }
 
+std::vector<ResourceId> findDestroysBesideMakers(const GivenPlan& plan) {
+    std::vector<NodeId> makers;
+    std::vector<NodeId> needsOfMakers;
+    std::vector<ResourceId> destroys;
+    for (const ResourceId id : plan.changes.ids()) {
+        const Change& change = plan.changes[id];
+        if (change.action == Action::Destroy)
+            destroys.push_back(id);
+        if (change.makesNew() || change.action == Action::Update) {
+            makers.push_back(id);
+            append(needsOfMakers, change.makerNeeds);
+        }
+    }
+    if (destroys.empty())
+        return {};
+    const Digraph members = plan.lineage.graph();
+    const std::vector<bool> isNeededByAMaker = reachedFrom(members, needsOfMakers);
+    const std::vector<bool> holdsAMaker = reachedFrom(members.reversed(), makers);
+    std::erase_if(destroys, [&](ResourceId id) {
+        const auto isOfAMaker = [&](NodeId entry) { return holdsAMaker[entry]; };
+        return !isNeededByAMaker[id] && std::ranges::none_of(plan.changes[id].destroyNeeds, isOfAMaker);
+    });
+    return destroys;
+}
+
 } // namespace rehearse::terraform

@@ -47,4 +47,7 @@ private:
     mutable NodeId searches_ = 0;
 };
 
+/// The plain destroys that the lineage relates to some create or update, in either direction.
+std::vector<ResourceId> findDestroysBesideMakers(const GivenPlan& plan);
+
 } // namespace rehearse::terraform

@@ -48,7 +48,7 @@ Model modelOfLog(const ApplyLog& log, const Configuration* source) {
     Inventory inventory;
     std::vector<std::vector<const Entry*>> entriesOf;
     for (const Entry& entry : log.entries) {
-        const ResourceId id = inventory.resourceAt(Address::parse(entry.address).value());
+        const ResourceId id = inventory.resourceAt(Address::parse(entry.addressInSide()).value());
         entriesOf.resize(inventory.instances.size());
         entriesOf[id].push_back(&entry);
     }
@@ -60,7 +60,8 @@ Model modelOfLog(const ApplyLog& log, const Configuration* source) {
     inventory.plan.lineage = {inventory.model.resourceCount()};
     if (source) {
         inventory.consult(*source);
-        const Wiring wiring(inventory.model, *source, inventory.instances, Engine::Terraform, false);
+        const Wiring wiring(inventory.model, *source, inventory.instances, Engine::Terraform,
+                            Vertices::PlannedInstances);
     } else {
         inventory.model.assumptions.emplace_back("A log holds no dependencies. Open it together with its plan or its "
                                                  "folder to see them.");
@@ -73,7 +74,7 @@ std::vector<Behavior> learnDurations(const ApplyLog& log, const std::string& fil
     std::map<std::pair<std::string, Verb>, std::vector<double>> samples;
     for (const Entry& entry : log.entries)
         if (entry.ending == ApplyLog::Ending::Completed)
-            for (const std::string& target : {entry.address, Address::parse(entry.address).value().type})
+            for (const std::string& target : {entry.address, Address::parse(entry.addressInSide()).value().type})
                 samples[{target, entry.verb}].push_back(entry.end - entry.start);
     std::vector<Behavior> learned;
     for (auto& [what, times] : samples) {

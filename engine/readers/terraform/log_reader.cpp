@@ -1,10 +1,11 @@
 #include "engine/readers/terraform/log_reader.h"
-
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
+#include "engine/readers/terraform/log_lines.h"
 #include "engine/readers/terraform/log_times.h"
-
+#include "engine/readers/terragrunt/folders.h"
 #include <cmath>
+#include <utility>
 
 namespace rehearse::terraform {
 namespace {
@@ -12,68 +13,38 @@ namespace {
 using Entry = ApplyLog::Entry;
 using Ending = ApplyLog::Ending;
 
-/// The address with which a text ends, whatever a CI system put before it.
-std::string addressAtEnd(std::string_view text) {
-    for (std::size_t start = 0; start < text.size();
-         start = std::min(text.find_first_of(" \t", start), text.size()) + 1)
-        if (Address::parse(text.substr(start)))
-            return std::string(text.substr(start));
-    return {};
-}
-
-/// What a line for people is about: `aws_instance.web (deposed object 1a2b)`.
-struct LineSubject {
-    std::string address{};
-    std::string deposedKey{};
-};
-
-LineSubject readLineSubject(std::string_view text) {
-    const std::size_t deposed = text.rfind(" (deposed");
-    if (deposed == std::string_view::npos || !text.ends_with(")"))
-        return {addressAtEnd(text)};
-    std::string_view key = text.substr(text.rfind(' ') + 1);
-    key.remove_suffix(1);
-    return {addressAtEnd(text.substr(0, deposed)), std::string(key)};
-}
-
-/// Of " after 1m2s [id=…]".
-double secondsAtCompletion(std::string_view rest) {
-    constexpr std::string_view lead = " after ";
-    if (!rest.starts_with(lead))
-        return 0;
-    return parseElapsed(rest.substr(lead.size()));
-}
-
-/// Of " [id=…, 1m0s elapsed]".
-double secondsSoFar(std::string_view rest) {
-    const std::string_view upToFigure = rest.substr(0, rest.rfind(" elapsed"));
-    return parseElapsed(rest.substr(upToFigure.find_last_of("[( ") + 1));
-}
-
-class LogReader {
+/// Follows the lines of one run of an engine.
+class RunReader {
 public:
-    ApplyLog read(std::string_view text) {
-        for (const std::string_view line : split(text, '\n')) {
-            const std::size_t event = line.find("{\"@");
-            if (event == std::string_view::npos)
-                readHumanLine(trimmed(line));
-            else if (const std::optional<JsonDocument> json = JsonDocument::parse(line.substr(event)))
-                readEvent(json->root());
-        }
-        const double first = log_.entries.empty() ? 0 : std::ranges::min(log_.entries, {}, &Entry::start).start;
-        for (Entry& entry : log_.entries) {
-            // A failure with no time of its own is shown only as far as the log saw it run.
+    explicit RunReader(FileId file) : file_(file) {}
+
+    void read(const LogLine& line) {
+        const auto offset = static_cast<std::uint32_t>(line.offset);
+        place_ = {file_, offset, offset};
+        clock_ = line.clock.value_or(clock_);
+        if (line.event)
+            readEvent(line.event);
+        else
+            readHumanLine(line);
+    }
+
+    ApplyLog finish() {
+        closeError();
+        // A failure with no time of its own is shown only as far as the log saw it run.
+        for (Entry& entry : log_.entries)
             if (entry.ending == Ending::Open)
                 entry.end = clock_;
-            entry.end = std::max(entry.start, entry.end) - first;
-            entry.start -= first;
-        }
-        std::ranges::stable_sort(log_.entries, {}, &Entry::start);
         log_.isOver = log_.isOver && (!lastWasStart_ || log_.entries.empty());
         return std::move(log_);
     }
 
 private:
+    /// One whose lines are still coming.
+    struct OpenError {
+        ApplyLog::Error error{};
+        std::string address{};
+    };
+
     void start(Entry entry) {
         entry.start = entry.end = clock_;
         open_[entry.address].push_back(log_.entries.size());
@@ -105,16 +76,24 @@ private:
         lastWasStart_ = false;
     }
 
-    /// False if no operation of that address was under way or had failed.
-    bool blame(const std::string& address, std::string_view error) {
-        bool named = false;
-        for (const std::size_t index : open_[address])
-            if (Entry& entry = log_.entries[index]; entry.ending != Ending::Completed) {
-                entry.ending = Ending::Failed;
-                entry.error = error;
-                named = true;
-            }
-        return named;
+    /// The error belongs to the operations of that address which are under way or have just failed.
+    void blame(const std::string& address, ApplyLog::Error error) {
+        error.text = trimmed(error.text);
+        bool isNamed = false;
+        for (const std::size_t index : open_[address]) {
+            Entry& entry = log_.entries[index];
+            isNamed = isNamed || entry.ending != Ending::Completed;
+            if (entry.ending == Ending::Completed || entry.errorPlace)
+                continue;
+            entry.ending = Ending::Failed;
+            entry.error = error.text;
+            entry.errorPlace = error.place;
+            if (hasClock_)
+                entry.end = clock_;
+        }
+        if (!isNamed)
+            log_.otherErrors.push_back(std::move(error));
+        over();
     }
 
     void readEvent(Json event) {
@@ -141,92 +120,141 @@ private:
             entry->ending = type == "apply_complete" ? Ending::Completed : Ending::Failed;
         } else if (type == "diagnostic" && event["diagnostic"]["severity"].text() == "error") {
             const Json diagnostic = event["diagnostic"];
-            const std::string error = diagnostic["summary"].string() + "\n" + diagnostic["detail"].string();
-            if (!blame(diagnostic["address"].string(), trimmed(error)))
-                ++log_.otherErrors;
-            over();
+            blame(diagnostic["address"].string(),
+                  {diagnostic["summary"].string() + "\n" + diagnostic["detail"].string(), place_});
         }
     }
 
-    /// Gives false if the line is not about an operation.
-    bool readOperationLine(std::string_view line) {
-        struct Words {
-            Verb verb;
-            std::string_view starts, goesOn, completes;
-        };
-        constexpr Words all[] = {{Verb::Create, ": Creating...", ": Still creating...", ": Creation complete"},
-                                 {Verb::Update, ": Modifying...", ": Still modifying...", ": Modifications complete"},
-                                 {Verb::Destroy, ": Destroying...", ": Still destroying...", ": Destruction complete"},
-                                 {Verb::Read, ": Reading...", ": Still reading...", ": Read complete"}};
-        for (const Words& words : all)
-            for (const std::string_view phrase : {words.starts, words.goesOn, words.completes}) {
-                const std::size_t at = line.find(phrase);
-                if (at == std::string_view::npos)
-                    continue;
-                const auto [address, deposedKey] = readLineSubject(line.substr(0, at));
-                if (address.empty())
-                    return false;
-                log_.startsAreReconstructed = true;
-                const std::string_view rest = line.substr(at + phrase.size());
-                if (phrase == words.starts)
-                    start({words.verb, address, deposedKey});
-                else
-                    advance(address, words.verb, rest, phrase == words.completes);
-                return true;
-            }
-        return false;
-    }
-
-    void advance(const std::string& address, Verb verb, std::string_view rest, bool completes) {
-        const double elapsed = completes ? secondsAtCompletion(rest) : secondsSoFar(rest);
-        Entry* entry = findOpen(address, verb);
-        if (!entry && completes) { // The log starts in the middle of it.
-            start({verb, address});
+    void readOperation(const OperationLine& line) {
+        using Moment = OperationLine::Moment;
+        log_.startsAreReconstructed = !hasClock_;
+        if (line.moment == Moment::Starts) {
+            start({line.verb, line.address, line.deposedKey});
+            return;
+        }
+        Entry* entry = findOpen(line.address, line.verb);
+        if (!entry && line.moment == Moment::Completes) { // The log starts in the middle of it.
+            start({line.verb, line.address});
             entry = &log_.entries.back();
-            entry->start -= elapsed;
+            entry->start -= line.seconds;
         }
         if (!entry)
             return;
-        entry->end = entry->start + elapsed;
-        entry->ending = completes ? Ending::Completed : Ending::Open;
+        entry->end = hasClock_ ? clock_ : entry->start + line.seconds;
+        entry->ending = line.moment == Moment::Completes ? Ending::Completed : Ending::Open;
         clock_ = std::max(clock_, entry->end);
     }
 
-    void readHumanLine(std::string_view line) {
-        if (readOperationLine(line))
-            return;
-        if (contains(line, "Plan: ") && contains(line, " to add")) {
-            planningEnded();
-        } else if (contains(line, "Apply complete!") || contains(line, "Destroy complete!")) {
-            over();
-        } else if (const std::size_t error = line.find("Error: ");
-                   error != std::string_view::npos && !contains(line.substr(0, error), "): ")) {
-            errorIsOpen_ = true;
-            lastError_ = line.substr(error + std::string_view("Error: ").size());
-            ++log_.otherErrors;
-            over();
-        } else if (const std::size_t with = line.find("with ");
-                   with != std::string_view::npos && line.ends_with(",") && errorIsOpen_) {
-            errorIsOpen_ = !blame(std::string(line.substr(with + 5, line.size() - with - 6)), lastError_);
-            if (!errorIsOpen_)
-                --log_.otherErrors;
-        }
+    void closeError() {
+        if (error_)
+            blame(error_->address, std::move(error_->error));
+        error_.reset();
     }
 
+    void addToError(std::string_view text) {
+        constexpr std::string_view lead = "  with ";
+        if (error_->address.empty() && text.starts_with(lead) && text.ends_with(","))
+            error_->address = text.substr(lead.size(), text.size() - lead.size() - 1);
+        else if (!text.empty() && !text.starts_with("  ")) // What is indented quotes the source.
+            error_->error.text.append("\n").append(text);
+    }
+
+    /// False if the line is no part of an error or a box.
+    bool readErrorLine(std::string_view text, bool followsABlank) {
+        constexpr std::string_view side = "│";
+        constexpr std::string_view lead = "Error: ";
+        if (text == "╷" || text == "╵") {
+            closeError();
+            isAtTopOfBox_ = text == "╷";
+            return true;
+        }
+        const bool isInABox = text.starts_with(side);
+        if (isInABox)
+            text = text.substr(std::min(side.size() + 1, text.size()));
+        const bool mayStartOne = isInABox ? std::exchange(isAtTopOfBox_, false) || !error_ : followsABlank || !error_;
+        if (mayStartOne && text.starts_with(lead)) {
+            closeError();
+            error_ = OpenError{{std::string(text.substr(lead.size())), place_}};
+            return true;
+        }
+        if (isInABox && error_)
+            addToError(text);
+        return isInABox;
+    }
+
+    void readHumanLine(const LogLine& line) {
+        hasClock_ = line.clock.has_value();
+        // Terragrunt leaves blank lines out.
+        if (readErrorLine(line.text, std::exchange(lastWasBlank_, line.text.empty()) || hasClock_))
+            return;
+        const std::optional<OperationLine> operation = readOperationLine(line.text);
+        if (operation || endsAPlan(line.text) || endsAnApply(line.text) || line.text.starts_with("Warning: "))
+            closeError();
+        if (operation)
+            readOperation(*operation);
+        else if (endsAPlan(line.text))
+            planningEnded();
+        else if (endsAnApply(line.text))
+            over();
+        else if (error_)
+            addToError(line.text);
+    }
+
+    FileId file_;
+    /// Of the line in hand.
+    SourceRange place_;
     ApplyLog log_;
     std::unordered_map<std::string, std::vector<std::size_t>> open_;
     std::optional<std::int64_t> origin_;
     double clock_ = 0;
-    /// The last error has named no operation yet.
-    bool errorIsOpen_ = false;
-    std::string lastError_;
+    /// The lines for people have the time on them.
+    bool hasClock_ = false;
+    std::optional<OpenError> error_;
+    bool isAtTopOfBox_ = false;
+    bool lastWasBlank_ = true;
     bool lastWasStart_ = false;
 };
 
+void addRun(ApplyLog run, const std::string& side, ApplyLog& whole) {
+    for (Entry& entry : run.entries) {
+        entry.side = side;
+        entry.address = qualified(side, entry.address);
+        whole.entries.push_back(std::move(entry));
+    }
+    append(whole.otherErrors, run.otherErrors);
+    whole.startsAreReconstructed = whole.startsAreReconstructed || run.startsAreReconstructed;
+    whole.isOver = whole.isOver && run.isOver;
+}
+
 } // namespace
 
-ApplyLog readLog(std::string_view text) {
-    return LogReader().read(text);
+ApplyLog readLog(const Sources& sources, FileId file, Diagnostics& diagnostics) {
+    std::map<std::string, RunReader, std::less<>> runs;
+    std::size_t versionCount = 0;
+    forEachLogLine(sources[file].text, [&](const LogLine& line) {
+        if (line.event["type"].text() == "version")
+            ++versionCount;
+        auto run = runs.find(line.unit);
+        if (run == runs.end())
+            run = runs.try_emplace(std::string(line.unit), file).first;
+        run->second.read(line);
+    });
+    if (versionCount > 1)
+        diagnostics.push_back(makeWarning(
+            Stage::Parse, Code::UnitsUnknown,
+            "the log mixes the events of " + counted(versionCount, "run") + ", and does not tell which is of which",
+            "If it is from `terragrunt run --all`, leave -json out: the plain log names the unit on each line."));
+
+    ApplyLog whole{.isOver = !runs.empty()};
+    for (auto& [unit, run] : runs)
+        addRun(run.finish(), unit.empty() ? "" : terragrunt::sideOf(unit), whole);
+    const double first = whole.entries.empty() ? 0 : std::ranges::min(whole.entries, {}, &Entry::start).start;
+    for (Entry& entry : whole.entries) {
+        entry.end = std::max(entry.start, entry.end) - first;
+        entry.start -= first;
+    }
+    std::ranges::stable_sort(whole.entries, {}, &Entry::start);
+    return whole;
 }
 
 } // namespace rehearse::terraform

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "engine/base/diagnostic.h"
 #include "engine/model/apply_log.h"
 #include "engine/readers/terraform/configuration.h"
 
 namespace rehearse::terraform {
 
-/// The events of `apply -json`, or the lines for people without their colours.
-/// Other lines are passed over, and so is a last one that is still being
-/// written.
-ApplyLog readLog(std::string_view text);
+/// The events of `apply -json`, or the lines for people without their colours, of one run or of Terragrunt's many.
+ApplyLog readLog(const Sources& sources, FileId file, Diagnostics& diagnostics);
 
 /// The instances that the log names, ordered by the source if there is any.
 Model modelOfLog(const ApplyLog& log, const Configuration* source);

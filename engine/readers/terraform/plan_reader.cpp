@@ -80,11 +80,15 @@ bool changesOutputs(Json plan) {
     return false;
 }
 
+bool holdsResources(Json module) {
+    return !module["resources"].items().empty() || std::ranges::any_of(module["child_modules"].items(), holdsResources);
+}
+
 class PlanReader {
 public:
-    PlanReader(Json plan, const Companions& companions, Diagnostics& diagnostics)
-        : plan_(plan), companions_(companions), diagnostics_(diagnostics), engine_(engineOf(plan)),
-          secrets_(secretsOfPlan(plan)) {}
+    PlanReader(const PlanFile& plan, const Companions& companions, const Secrets& secrets, Diagnostics& diagnostics)
+        : plan_(plan.root), saved_(plan.saved.get()), companions_(companions), diagnostics_(diagnostics),
+          engine_(saved_ ? saved_->engine : engineOf(plan_)), secrets_(secrets) {}
 
     Model read() {
         Model& model = inventory_.model;
@@ -104,7 +108,8 @@ public:
         const std::size_t forTheOther = listed_.size() * 2 / 3;
         auto other = std::async(std::launch::async, [&] { readValues(std::span(listed_).first(forTheOther)); });
         Diagnostics stateFaults;
-        const std::vector<StateObject> objects = readStateObjects(plan_["prior_state"], stateFaults);
+        const std::vector<StateObject> shownObjects = readStateObjects(plan_["prior_state"], stateFaults);
+        const std::vector<StateObject>& objects = saved_ ? saved_->objects : shownObjects;
         Configuration planned = configurationOfPlan(plan_["configuration"]);
         readValues(std::span(listed_).subspan(forTheOther));
         other.get();
@@ -115,15 +120,15 @@ public:
         append(diagnostics_, stateFaults);
         inventory_.consult(configuration);
         model.roots = {rootOf(configuration)};
-        Wiring wiring(model, configuration, inventory_.instances, engine_, false);
+        Wiring wiring(model, configuration, inventory_.instances, engine_, Vertices::PlannedInstances);
         History history(model, wiring, inventory_.instances, objects);
         const bool graphFills = companions_.graph && consultGraph(wiring, history);
         history.addRecordedLinks(!graphFills);
         if (!graphFills)
             warnOfHoles(wiring);
         history.traceLineage(given);
-        history.settleCreateFirst(given, companions_.state ? &*companions_.state : nullptr, usesSource_);
-        noteWhatIsGuessed();
+        history.settleCreateFirst(given, rawState(), usesSource_);
+        noteWhatIsGuessed(wiring);
         if (engine_ == Engine::OpenTofu)
             wiring.pruneUnused();
         addAttachmentPools(model, given, inventory_.instances, attributes_, companions_.facts);
@@ -155,8 +160,11 @@ private:
     }
 
     Root rootOf(const Configuration& configuration) const {
-        Root root{.command = usesOpenTofusRegistry(plan_) ? "tofu" : "terraform"};
-        if (companions_.source)
+        const bool isTofu = saved_ ? engine_ == Engine::OpenTofu : usesOpenTofusRegistry(plan_);
+        Root root{.command = isTofu ? "tofu" : "terraform"};
+        if (saved_)
+            root.folder = saved_->source.folder;
+        else if (companions_.source)
             root.folder = companions_.source->folder;
         for (const auto& [name, variable] : plan_["variables"].members())
             root.variables.push_back({std::string(name), secrets_.masked(variable["value"].toValue())});
@@ -169,7 +177,26 @@ private:
         diagnostics_.push_back(makeWarning(Stage::Graph, Code::IncompleteGraph, std::move(message), std::move(hint)));
     }
 
+    /// Null if none is at hand.
+    const std::vector<StateObject>* rawState() const {
+        if (saved_)
+            return &saved_->objects;
+        return companions_.state ? &*companions_.state : nullptr;
+    }
+
+    Configuration takeSavedSource() {
+        usesSource_ = true;
+        inventory_.takeBlockFacts(saved_->source);
+        append(inventory_.model.assumptions, saved_->assumptions);
+        if (saved_->holdsMore)
+            warnIncomplete("the plan defers changes or invokes actions, and the order that they cause is not read",
+                           "Open the output of `terraform show -json` with its source.");
+        return saved_->source;
+    }
+
     Configuration completeConfiguration(Configuration planned) {
+        if (saved_)
+            return takeSavedSource();
         inventory_.takeBlockFacts(planned);
         if (!companions_.source || (companions_.sourceIsAGuess && !plan_["configuration"]))
             return planned;
@@ -206,23 +233,48 @@ private:
         return findings.disagreement.empty();
     }
 
-    void noteWhatIsGuessed() {
+    void noteWhatIsGuessed(const Wiring& wiring) {
         if (inventory_.plan.observedOrder)
             return settleDestroysAsObserved(inventory_.plan);
         const std::vector<Change>& changes = inventory_.plan.changes;
-        const auto any = [&](std::initializer_list<Action> actions) {
-            return std::ranges::any_of(changes, [&](const Change& change) { return has(actions, change.action); });
-        };
         if (!usesSource_ && !companions_.graph && changes.size() > 1)
             inventory_.model.assumptions.emplace_back("A plan leaves out dynamic blocks, connections and lifecycles "
                                                       "without a sign. Any links in those are missing.");
         if (!usesSource_ && companions_.graph)
             inventory_.model.assumptions.emplace_back("A plain graph file links whole blocks, so some instances may "
                                                       "really wait for less. The source or `graph -plan` is exact.");
-        if (!companions_.state && any({Action::Destroy}) && any({Action::Create, Action::Update, Action::Replace}))
-            inventory_.model.assumptions.emplace_back("Whether a deleted resource had create_before_destroy is "
-                                                      "inferred; only the state from before the apply tells.");
+        if (!rawState())
+            warnOfGuessedDestroys(wiring);
     }
+
+    /// Only the state tells whether an object was made with create_before_destroy, which turns its order round.
+    void warnOfGuessedDestroys(const Wiring& wiring) {
+        std::vector<std::string> names;
+        bool trustsTheSource = false;
+        for (const ResourceId id : findDestroysBesideMakers(inventory_.plan)) {
+            const Resource& resource = inventory_.model.resources[id];
+            if (usesSource_ &&
+                (wiring.blockAt(id)->configured || isListedAsRemoved(*companions_.source, resource.block)))
+                trustsTheSource = true;
+            else
+                names.push_back(resource.address);
+        }
+        if (trustsTheSource)
+            inventory_.model.assumptions.emplace_back(
+                "What is destroyed is taken to have had the create_before_destroy "
+                "that the source has now. The saved plan tells for certain.");
+        if (names.empty())
+            return;
+        Diagnostic warning = makeWarning(
+            Stage::Graph, Code::IncompleteGraph,
+            fmt::format("the order of the destroy of {} is a guess: this form of a plan does not tell whether an old "
+                        "object had create_before_destroy",
+                        listed(names, 2)),
+            "Open the saved plan itself, which tells. Or add the state from before the apply with --from FILE.");
+        warning.address = names[0];
+        diagnostics_.push_back(std::move(warning));
+    }
+
     void refuse(std::string message) {
         diagnostics_.push_back(
             makeError(Stage::Parse, Code::Syntax, std::move(message),
@@ -315,10 +367,11 @@ private:
     }
 
     Json plan_;
+    const SavedPlan* saved_;
     const Companions& companions_;
     Diagnostics& diagnostics_;
     Engine engine_;
-    Secrets secrets_;
+    const Secrets& secrets_;
     Inventory inventory_;
     std::vector<Attributes> attributes_;
     std::vector<Listed> listed_;
@@ -327,8 +380,36 @@ private:
 
 } // namespace
 
-Model readPlan(Json plan, const Companions& companions, Diagnostics& diagnostics) {
-    return PlanReader(plan, companions, diagnostics).read();
+bool PlanFile::isDestroyPlan() const {
+    if (saved)
+        return saved->isDestroyPlan;
+    return !holdsResources(root["planned_values"]["root_module"]);
+}
+
+std::vector<PlanFile> plansIn(const Input& input, const Unpacking& how, Inputs& inputs, Diagnostics& diagnostics) {
+    const std::string& path = inputs.sources()[input.file].path;
+    std::vector<PlanFile> plans;
+    if (input.reader->format == Format::Plan)
+        for (const JsonDocument& document : input.documents)
+            plans.push_back({path, document.root()});
+    if (input.reader->format == Format::SavedPlan)
+        if (const std::shared_ptr<const SavedPlan> saved = unpackSavedPlan(input.file, how, inputs, diagnostics))
+            plans.push_back({path, saved->plan.root(), saved});
+    return plans;
+}
+
+Secrets secretsOfPlans(const std::vector<PlanFile>& plans) {
+    Secrets secrets;
+    for (const PlanFile& plan : plans) {
+        addSecretsOfPlan(plan.root, secrets);
+        if (plan.saved)
+            plan.saved->addSecretsTo(secrets);
+    }
+    return secrets;
+}
+
+Model readPlan(const PlanFile& plan, const Companions& companions, const Secrets& secrets, Diagnostics& diagnostics) {
+    return PlanReader(plan, companions, secrets, diagnostics).read();
 }
 
 } // namespace rehearse::terraform

@@ -46,8 +46,7 @@ void addFromVariables(Json module, Json given, std::string_view wrapper, Secrets
 
 } // namespace
 
-Secrets secretsOfPlan(Json plan) {
-    Secrets secrets;
+void addSecretsOfPlan(Json plan, Secrets& secrets) {
     for (const std::string_view list : {"resource_changes", "resource_drift"})
         for (const Json& entry : plan[list].items())
             addFromChange(entry["change"], secrets);
@@ -56,11 +55,9 @@ Secrets secretsOfPlan(Json plan) {
     addFromValues(plan["planned_values"], secrets);
     addFromValues(plan["prior_state"]["values"], secrets);
     addFromVariables(plan["configuration"]["root_module"], plan["variables"], "value", secrets);
-    return secrets;
 }
 
-Secrets secretsOfState(Json state, const std::vector<StateObject>& objects) {
-    Secrets secrets;
+void addSecretsOfState(Json state, const std::vector<StateObject>& objects, Secrets& secrets) {
     addFromValues(state["values"], secrets);
     addFromOutputs(state["outputs"], secrets);
     for (const Json module : state["modules"].items())
@@ -68,7 +65,6 @@ Secrets secretsOfState(Json state, const std::vector<StateObject>& objects) {
     for (const StateObject& object : objects)
         for (const Json path : object.sensitivePaths.items())
             secrets.add(attributeAt(object.attributes, path));
-    return secrets;
 }
 
 std::uint64_t digestOfValues(Json entry) {

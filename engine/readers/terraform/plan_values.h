@@ -7,9 +7,9 @@
 namespace rehearse::terraform {
 
 /// All that a plan marks as sensitive: in its changes, states, outputs and variables.
-Secrets secretsOfPlan(Json plan);
+void addSecretsOfPlan(Json plan, Secrets& secrets);
 /// The same for a state, in any of its forms.
-Secrets secretsOfState(Json state, const std::vector<StateObject>& objects);
+void addSecretsOfState(Json state, const std::vector<StateObject>& objects, Secrets& secrets);
 
 /// Of one entry of `resource_changes`, secrets included.
 std::uint64_t digestOfValues(Json entry);

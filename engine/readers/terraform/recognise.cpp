@@ -4,6 +4,8 @@
 #include "engine/input/folder.h"
 #include "engine/input/opening.h"
 
+#include "engine/input/zip.h"
+#include "engine/readers/terraform/log_lines.h"
 #include <algorithm>
 
 namespace rehearse::terraform {
@@ -24,15 +26,29 @@ bool isPlan(Json root) {
 bool isState(Json root) {
     const bool isRaw = root["version"].number() && (root["lineage"] || root["serial"] || root["terraform_version"]);
     const bool isShown = root["format_version"] && (root["values"] || root.members().size() <= 2);
-    return isRaw || isShown;
+    return (isRaw || isShown) && !isEncrypted(root);
 }
 
 bool isEvent(Json root) {
     return static_cast<bool>(root["@level"]);
 }
 
-bool isBinaryPlan(std::string_view bytes) {
-    return bytes.starts_with("PK\3\4") && contains(bytes.substr(0, 4096), "tfplan");
+bool isEncrypted(Json root) {
+    return root["encryption_version"] && root["encrypted_data"];
+}
+
+bool pointsToARemoteRun(Json root) {
+    return static_cast<bool>(root["remote_plan_format"]);
+}
+
+bool isSavedPlan(std::string_view bytes) {
+    return firstEntryOfZip(bytes) == "tfplan";
+}
+
+bool isSavedPlanOfOld(std::string_view bytes) {
+    constexpr std::string_view magic = "tfplan";
+    const bool hasVersionByte = bytes.size() > magic.size() && static_cast<unsigned char>(bytes[magic.size()]) < '\t';
+    return bytes.starts_with(magic) && hasVersionByte;
 }
 
 bool startsLikeDot(std::string_view text) {
@@ -41,14 +57,12 @@ bool startsLikeDot(std::string_view text) {
 }
 
 bool isApplyLog(std::string_view text) {
-    if (containsAny(text, {"\"terraform_version\":", "\"resource_changes\":"}))
-        return false;
-    return containsAny(text, {": Creating...", ": Modifying...", ": Destroying...", ": Creation complete",
-                              ": Destruction complete", "Apply complete!", "Destroy complete!"});
+    // Most files hold none of these, and need not be taken apart.
+    return containsAny(text, {"ing...", " complete", "\"apply_", "\"change_summary\""}) && tellsOfAnApply(text);
 }
 
 bool isStartOfALog(std::string_view text) {
-    return text.empty() || isPlanText(text) || contains(text, "{\"@level\"");
+    return text.empty() || isPlanText(text) || contains(text, "\"@level\"");
 }
 
 bool isPlanText(std::string_view text) {

@@ -10,8 +10,12 @@ bool isPlan(Json root);
 bool isState(Json root);
 /// A line of what `-json` prints.
 bool isEvent(Json root);
-/// The first few kilobytes are enough.
-bool isBinaryPlan(std::string_view bytes);
+/// A plan or a state of OpenTofu.
+bool isEncrypted(Json root);
+bool pointsToARemoteRun(Json root);
+bool isSavedPlan(std::string_view bytes);
+/// From before Terraform 0.12.
+bool isSavedPlanOfOld(std::string_view bytes);
 bool startsLikeDot(std::string_view text);
 bool isApplyLog(std::string_view text);
 /// What a log holds before its first operation.

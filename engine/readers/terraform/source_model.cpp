@@ -12,23 +12,8 @@ namespace {
 void addVertices(const Configuration& configuration, Model& model, std::vector<Instance>& instances,
                  Diagnostics& diagnostics) {
     for (const Module& module : configuration.modules) {
-        if (module.isMissing) {
-            const std::string& outer = configuration.modules[module.parent].path;
-            model.resources.push_back({.address = module.path,
-                                       .type = "module",
-                                       .name = module.path.substr(module.path.rfind('.') + 1),
-                                       .block = module.path,
-                                       .module = outer,
-                                       .where = module.where,
-                                       .after = Declaration()});
-            instances.push_back({{.text = module.path, .moduleInstance = outer, .modulePath = outer}});
-            diagnostics.push_back(
-                makeWarning(Stage::Graph, Code::IncompleteGraph,
-                            fmt::format("{} is not on disk, so one vertex stands for all that is in it", module.path),
-                            "Run `terraform get` or `tofu get` in the folder, which fills "
-                            ".terraform/modules.",
-                            module.where, module.path));
-        }
+        if (module.isMissing)
+            addMissingModule(configuration, module, model, instances, diagnostics);
         for (const Block& block : module.blocks)
             if (std::optional<Address> address = Address::parse(qualified(module.path, block.address))) {
                 Resource& resource = model.resources.emplace_back(address->toResource());
@@ -167,17 +152,61 @@ void completeModule(Module& planned, Module written, NodeId firstProvider, std::
 
 } // namespace
 
+void addMissingModule(const Configuration& configuration, const Module& module, Model& model,
+                      std::vector<Instance>& instances, Diagnostics& diagnostics) {
+    const std::string& outer = configuration.modules[module.parent].path;
+    model.resources.push_back({.address = module.path,
+                               .type = "module",
+                               .name = module.path.substr(module.path.rfind('.') + 1),
+                               .block = module.path,
+                               .module = outer,
+                               .where = module.where,
+                               .after = Declaration()});
+    instances.push_back({{.text = module.path, .moduleInstance = outer, .modulePath = outer}});
+    diagnostics.push_back(
+        makeWarning(Stage::Graph, Code::IncompleteGraph,
+                    fmt::format("{} is not on disk, so one vertex stands for all that is in it", module.path),
+                    "Run `terraform get` or `tofu get` in the folder, which fills "
+                    ".terraform/modules.",
+                    module.where, module.path));
+}
+
+void wireSource(const Configuration& configuration, const std::vector<Instance>& instances, Engine engine,
+                Vertices vertices, Model& model, Diagnostics& diagnostics) {
+    if (!hasErrors(diagnostics))
+        warnOfUnknownReferences(configuration, diagnostics);
+    Wiring wiring(model, configuration, instances, engine, vertices);
+    if (engine == Engine::OpenTofu)
+        wiring.pruneUnused();
+    openCyclesThroughMissingModules(model, diagnostics);
+    model.traits.canBeEvaluated = true;
+}
+
 Model modelOfSource(const Configuration& configuration, Diagnostics& diagnostics) {
     Model model{.traits = traits};
     std::vector<Instance> instances;
-    if (!hasErrors(diagnostics))
-        warnOfUnknownReferences(configuration, diagnostics);
     addVertices(configuration, model, instances, diagnostics);
-    const Wiring wiring(model, configuration, instances, Engine::Terraform, true);
-    openCyclesThroughMissingModules(model, diagnostics);
+    wireSource(configuration, instances, Engine::Terraform, Vertices::BlocksOfSource, model, diagnostics);
     model.assumptions.emplace_back("Source alone does not tell what exists or how many instances a block "
                                    "has, so each block is one thing to create.");
     return model;
+}
+
+bool isListedAsRemoved(const Configuration& source, const std::string& block) {
+    for (const Module& module : source.modules) {
+        if (!module.written)
+            continue;
+        for (const syntax::Block& written : *module.written) {
+            const syntax::Expression* from = written.keyword.text == "removed" ? written.body.find("from") : nullptr;
+            if (!from)
+                continue;
+            const std::vector<std::string_view> names = syntax::leadingNames(*from);
+            const std::string removed = qualified(module.path, join({names.begin(), names.end()}, "."));
+            if (block == removed || block.starts_with(removed + "."))
+                return true;
+        }
+    }
+    return false;
 }
 
 std::vector<std::string> completeFromSource(Configuration& plan, const Configuration& source) {

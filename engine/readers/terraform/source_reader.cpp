@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using syntax::Expression;
 using Blocks = std::vector<syntax::Block>;
+using SharedBlocks = std::shared_ptr<const Blocks>;
 /// The providers that a module can name, such as `aws` and `aws.west`.
 using ProviderScope = std::map<std::string, NodeId>;
 
@@ -34,6 +35,18 @@ bool isSet(const syntax::Body& body, std::string_view name) {
     return value && value->text == "true";
 }
 
+std::vector<std::string> listConfiguredFields(const syntax::Body& body) {
+    std::vector<std::string> fields;
+    for (const syntax::Attribute& attribute : body.attributes)
+        fields.push_back(attribute.name.text);
+    for (const syntax::Block& block : body.blocks)
+        fields.push_back(block.keyword.text == "dynamic" && !block.labels.empty() ? block.labels[0].text
+                                                                                  : block.keyword.text);
+    std::erase_if(fields, isMetaArgument);
+    sortUnique(fields);
+    return fields;
+}
+
 class SourceReader {
 public:
     SourceReader(Inputs& inputs, Diagnostics& diagnostics) : inputs_(inputs), diagnostics_(diagnostics) {}
@@ -43,7 +56,15 @@ public:
         result_.folder = root_.string();
         readManifest();
         result_.modules.emplace_back();
-        readModule(0, readModuleFiles(inputs_.sources(), files, diagnostics_), root_, {}, {}, 0);
+        readModule(0, parse(files), root_, {}, {}, 0);
+        return std::move(result_);
+    }
+
+    Configuration readPacked(const std::map<std::string, PackedModule>& modules) {
+        packed_ = &modules;
+        result_.modules.emplace_back();
+        if (const SharedBlocks blocks = packedBlocksOf({}))
+            readModule(0, blocks, {}, {}, {}, 0);
         return std::move(result_);
     }
 
@@ -57,21 +78,37 @@ private:
             installed_[entry["Key"].string()] = root_ / entry["Dir"].string();
     }
 
-    /// Null if no source is there. A folder that is called many times is parsed
-    /// once.
-    const Blocks* blocksIn(const fs::path& folder) {
-        std::error_code error;
-        const auto [entry, isNew] = folders_.try_emplace(fs::weakly_canonical(folder, error).string());
-        if (isNew) {
-            const std::vector<FileId> files = inputs_.openFolder(folder.string(), Format::TerraformSource);
-            if (!files.empty())
-                entry->second = readModuleFiles(inputs_.sources(), files, diagnostics_);
-        }
-        return entry->second ? &*entry->second : nullptr;
+    SharedBlocks parse(const std::vector<FileId>& files) {
+        return files.empty() ? nullptr
+                             : std::make_shared<const Blocks>(readModuleFiles(inputs_.sources(), files, diagnostics_));
     }
 
-    void readModule(NodeId id, const Blocks& blocks, const fs::path& folder, const std::string& key,
+    /// Null if no source is there. A folder that is called many times is parsed once.
+    SharedBlocks blocksIn(const fs::path& folder) {
+        if (folder.empty())
+            return nullptr;
+        std::error_code error;
+        const auto [entry, isNew] = folders_.try_emplace(fs::weakly_canonical(folder, error).string());
+        if (isNew)
+            entry->second = parse(inputs_.openFolder(folder.string(), Format::TerraformSource));
+        return entry->second;
+    }
+
+    SharedBlocks packedBlocksOf(const std::string& key) {
+        const PackedModule* module = lookUp(*packed_, key);
+        if (!module)
+            return nullptr;
+        const auto [entry, isNew] = folders_.try_emplace(module->folder);
+        if (isNew)
+            entry->second = parse(module->files);
+        return entry->second;
+    }
+
+    void readModule(NodeId id, const SharedBlocks& written, const fs::path& folder, const std::string& key,
                     ProviderScope providers, std::size_t depth) {
+        result_.modules[id].written = written;
+        result_.modules[id].folder = folder.string();
+        const Blocks& blocks = *written;
         for (const syntax::Block& block : blocks)
             if (block.keyword.text == "provider")
                 readProvider(id, block, providers);
@@ -146,9 +183,9 @@ private:
         if (!isFirst(declared, block.address, written))
             return;
         addReferences(written.body, "", block.references);
-        const Expression* named = written.body.find("provider");
-        const NodeId* provider = lookUp(providers, named ? providerName(*named) : type.substr(0, type.find('_')));
-        block.provider = provider ? *provider : noNode;
+        settleProvider(written, providers, block);
+        block.hasProvisioner = written.body.findBlock("provisioner") != nullptr;
+        block.configuredFields = std::make_shared<const std::vector<std::string>>(listConfiguredFields(written.body));
         const Expression* count = written.body.find("count");
         const bool isLiteral = count && count->kind == Expression::Kind::Number;
         if (isLiteral && count->number >= 0 && count->number <= limits::resources)
@@ -163,6 +200,19 @@ private:
             }
         ++size_;
         result_.modules[id].blocks.push_back(std::move(block));
+    }
+
+    void settleProvider(const syntax::Block& written, const ProviderScope& providers, Block& block) const {
+        const std::string& type = written.labels[0].text;
+        const Expression* named = written.body.find("provider");
+        block.providerKey = named ? providerName(*named) : type.substr(0, type.find('_'));
+        const NodeId* configured = lookUp(providers, block.providerKey);
+        if (!configured || *configured == noNode)
+            return;
+        block.provider = *configured;
+        const Provider& provider = result_.providers[*configured];
+        const std::string& owner = result_.modules[provider.module].path;
+        block.providerKey = owner.empty() ? provider.name : owner + ":" + provider.name;
     }
 
     static ProviderScope providersFor(const syntax::Block& call, const ProviderScope& outer) {
@@ -216,20 +266,21 @@ private:
             addReferences(lifecycle.body, child.path + ": lifecycle.", child.callReferences);
 
         const fs::path inner = folderOfCall(call, folder, key);
-        const Blocks* blocks = inner.empty() ? nullptr : blocksIn(inner);
+        const SharedBlocks blocks = packed_ ? packedBlocksOf(key) : blocksIn(inner);
         child.isMissing = !blocks;
         const NodeId id = countOf(result_.modules);
         result_.modules[parent].children[name] = id;
         result_.modules.push_back(std::move(child));
         if (blocks)
-            readModule(id, *blocks, inner, key, providersFor(call, providers), depth + 1);
+            readModule(id, blocks, inner, key, providersFor(call, providers), depth + 1);
     }
 
     Inputs& inputs_;
     Diagnostics& diagnostics_;
     fs::path root_;
     std::map<std::string, fs::path> installed_;
-    std::map<std::string, std::optional<Blocks>> folders_;
+    std::map<std::string, SharedBlocks> folders_;
+    const std::map<std::string, PackedModule>* packed_ = nullptr;
     Configuration result_;
     std::size_t size_ = 0;
     bool stopped_ = false;
@@ -239,6 +290,11 @@ private:
 
 Configuration readSource(const std::vector<FileId>& files, Inputs& inputs, Diagnostics& diagnostics) {
     return SourceReader(inputs, diagnostics).read(files);
+}
+
+Configuration readPackedSource(const std::map<std::string, PackedModule>& modules, Inputs& inputs,
+                               Diagnostics& diagnostics) {
+    return SourceReader(inputs, diagnostics).readPacked(modules);
 }
 
 } // namespace rehearse::terraform

@@ -8,7 +8,8 @@
 namespace rehearse::terraform {
 
 Model modelOfState(Json state, const std::vector<StateObject>& objects, bool destroy) {
-    const Secrets secrets = secretsOfState(state, objects);
+    Secrets secrets;
+    addSecretsOfState(state, objects, secrets);
     Inventory inventory;
     for (const StateObject& object : objects) {
         const ResourceId id = inventory.resourceAt(object.address);
@@ -22,7 +23,7 @@ Model modelOfState(Json state, const std::vector<StateObject>& objects, bool des
         }
     }
     const Configuration empty{{Module()}};
-    Wiring wiring(inventory.model, empty, inventory.instances, Engine::Terraform, false);
+    Wiring wiring(inventory.model, empty, inventory.instances, Engine::Terraform, Vertices::PlannedInstances);
     History history(inventory.model, wiring, inventory.instances, objects);
     history.addRecordedLinks(true);
     history.traceLineage(inventory.plan);

@@ -7,17 +7,16 @@
 #include "engine/readers/terraform/source_reader.h"
 #include "engine/readers/terraform/state_reader.h"
 
+#include "engine/base/containers.h"
+#include "engine/readers/terraform/evaluated/evaluated_model.h"
+#include "engine/readers/terragrunt/dag_graph.h"
+#include "engine/readers/terragrunt/terragrunt_reader.h"
 #include <filesystem>
 #include <fmt/format.h>
 #include <set>
 
 namespace rehearse::terraform {
 namespace {
-
-struct PlanFile {
-    std::string path;
-    Json root;
-};
 
 /// The files of one call, by what they are. Any may be absent.
 struct CallFiles {
@@ -26,6 +25,7 @@ struct CallFiles {
     /// The document that the companions' state was read from.
     Json stateRoot{};
     std::optional<ApplyLog> log{};
+    bool isGraphOfUnits = false;
 
     int companionCount() const {
         return companions.source.has_value() + companions.graph.has_value() + companions.state.has_value();
@@ -40,20 +40,27 @@ CallFiles sortOut(const Reading& reading) {
         const Format format = input.reader->format;
         if (format == Format::TerraformSource)
             source.push_back(input.file);
-        if (format == Format::Dot)
+        if (format == Format::Dot) {
             files.companions.graph = readDot(sources, input.file, reading.diagnostics);
+            files.isGraphOfUnits = terragrunt::isDagGraph(sources[input.file].text);
+        }
         if (format == Format::State) {
             files.stateRoot = input.documents[0].root();
             files.companions.state = readStateObjects(files.stateRoot, reading.diagnostics);
         }
         if (format == Format::ApplyLog)
-            files.log = readLog(sources[input.file].text);
-        if (format == Format::Plan)
-            for (const JsonDocument& document : input.documents)
-                files.plans.push_back({sources[input.file].path, document.root()});
+            files.log = readLog(sources, input.file, reading.diagnostics);
     }
     if (!source.empty())
         files.companions.source = readSource(source, reading.inputs, reading.diagnostics);
+
+    const auto isSaved = [](const Input& input) { return input.reader->format == Format::SavedPlan; };
+    const bool needsPrefix = !source.empty() || std::ranges::count_if(reading.files, isSaved) > 1;
+    for (const Input& input : reading.files) {
+        const Unpacking how{.prefix = needsPrefix ? sources[input.file].path + "/" : "",
+                            .onDisk = source.empty() ? nullptr : &*files.companions.source};
+        append(files.plans, plansIn(input, how, reading.inputs, reading.diagnostics));
+    }
     return files;
 }
 
@@ -98,14 +105,15 @@ std::vector<Side> readSeveralPlans(const CallFiles& files, const Reading& readin
             wrongOption("a source folder, a graph, a state or a log belongs to one plan, but there are several",
                         "Open one plan with it. Source in a plan's own folder is used without being named."));
     const std::vector<std::string> keys = keysOfPlans(files.plans);
+    const Secrets secrets = secretsOfPlans(files.plans);
     std::vector<Side> sides;
     Companions beside{.sourceIsAGuess = true, .facts = reading.options.facts};
     for (std::size_t i = 0; i < files.plans.size(); ++i) {
         const PlanFile& plan = files.plans[i];
-        if (i == 0 || plan.path != files.plans[i - 1].path)
+        if (!plan.saved && (i == 0 || plan.path != files.plans[i - 1].path))
             beside.source = sourceBeside(plan.path, reading.inputs);
         Side& side = sides.emplace_back(Side{fmt::format("plan[{}]", keys[i])});
-        side.model = readPlan(plan.root, beside, side.diagnostics);
+        side.model = readPlan(plan, beside, secrets, side.diagnostics);
     }
     return sides;
 }
@@ -113,9 +121,9 @@ std::vector<Side> readSeveralPlans(const CallFiles& files, const Reading& readin
 Model readOnePlan(CallFiles& files, const Reading& reading) {
     Companions& companions = files.companions;
     companions.sourceIsAGuess = !companions.source;
-    if (companions.sourceIsAGuess)
+    if (companions.sourceIsAGuess && !files.plans[0].saved)
         companions.source = sourceBeside(files.plans[0].path, reading.inputs);
-    return readPlan(files.plans[0].root, companions, reading.diagnostics);
+    return readPlan(files.plans[0], companions, secretsOfPlans(files.plans), reading.diagnostics);
 }
 
 Model readWithoutAPlan(const CallFiles& files, const Reading& reading) {
@@ -127,8 +135,12 @@ Model readWithoutAPlan(const CallFiles& files, const Reading& reading) {
         return modelOfLog(*files.log, others.source ? &*others.source : nullptr);
     if (others.state)
         return modelOfState(files.stateRoot, *others.state, reading.options.destroy);
+    if (others.source && reading.options.evaluating.isOn())
+        return evaluateSource(*others.source, {reading.options.evaluating}, reading.inputs, reading.diagnostics);
     if (others.source)
         return modelOfSource(*others.source, reading.diagnostics);
+    if (others.graph && files.isGraphOfUnits)
+        return terragrunt::modelOfDagGraph(*others.graph);
     if (others.graph)
         return modelOfDot(*others.graph);
     return {};
@@ -137,6 +149,8 @@ Model readWithoutAPlan(const CallFiles& files, const Reading& reading) {
 } // namespace
 
 Contents read(const Reading& reading) {
+    if (terragrunt::holdsUnits(reading.files))
+        return terragrunt::read(reading);
     CallFiles files = sortOut(reading);
     if (reading.options.destroy && (!files.plans.empty() || files.log))
         reading.diagnostics.push_back(wrongOption("--destroy: a plan or a log brings its own changes",
@@ -146,6 +160,8 @@ Contents read(const Reading& reading) {
         contents.sides = readSeveralPlans(files, reading);
     else if (files.plans.size() == 1)
         contents.model = readOnePlan(files, reading);
+    else if (files.log && terragrunt::isOfUnits(*files.log))
+        contents = terragrunt::contentsOfLog(*files.log);
     else
         contents.model = readWithoutAPlan(files, reading);
     contents.log = std::move(files.log);

@@ -7,9 +7,9 @@ namespace rehearse::terraform {
 using Use = Link::Use;
 
 Wiring::Wiring(Model& model, const Configuration& configuration, const std::vector<Instance>& instances, Engine engine,
-               bool blocksAreVertices)
+               Vertices vertices)
     : model_(model), configuration_(configuration), instances_(instances), engine_(engine),
-      blocksAreVertices_(blocksAreVertices) {
+      blocksAreVertices_(vertices == Vertices::BlocksOfSource), isPlanned_(vertices == Vertices::PlannedInstances) {
     declareNodes();
     for (NodeId module = 0; module < configuration.modules.size(); ++module)
         wireModule(module);
@@ -26,7 +26,7 @@ void Wiring::declareNodes() {
     for (const Module& module : configuration_.modules) {
         ModuleNodes nodes;
         const BlockNode* standIn = lookUp(blocks_, module.path);
-        if (standIn && module.isMissing && blocksAreVertices_) {
+        if (standIn && module.isMissing && !isPlanned_) {
             nodes.start = standIn->instances[0];
             nodes.end = nodes.start;
         } else {
@@ -150,11 +150,11 @@ void Wiring::wire(Source source, NodeId module, const Reference& reference) {
     if (reference.kind == Reference::Kind::Resource) {
         const BlockNode* block = lookUp(blocks_, qualified(path, reference.name));
         // Provisioners and conditions may name their own block. Elsewhere that is a cycle, and no plan is made.
-        const bool mayNameItself = !blocksAreVertices_ || reference.field == "provisioner" ||
-                                   reference.field == "connection" || reference.field == "lifecycle";
+        const bool mayNameItself = isPlanned_ || reference.field == "provisioner" || reference.field == "connection" ||
+                                   reference.field == "lifecycle";
         if (block && (block != blockAt(source.node) || !mayNameItself))
             wireToBlock(source, *block, reference.key, kind, origin);
-        if (!block && !blocksAreVertices_ && reference.name.starts_with("ephemeral.")) // Terraform's plans omit these.
+        if (!block && isPlanned_ && reference.name.starts_with("ephemeral.")) // Terraform's plans omit these.
             link(source, holeNamed(qualified(path, reference.name)), kind, origin);
     } else if (reference.kind == Reference::Kind::Local) {
         const auto [local, isHole] = modules_[module].locals.emplace(reference.name, model_.nodeCount());

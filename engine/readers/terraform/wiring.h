@@ -23,6 +23,9 @@ struct Instance {
 /// Where the two engines order makers differently.
 enum class Engine { OpenTofu, Terraform };
 
+/// What each resource of the model is. In source, it can also be a whole module that is not on disk.
+enum class Vertices { BlocksOfSource, InstancesOfSource, PlannedInstances };
+
 /// Turns a configuration's references into the Model's links, as Terraform builds its apply graph: through a node for
 /// each block, local, variable and output, and a start and an end for each module call. docs/terraform.md has the
 /// rules.
@@ -36,9 +39,8 @@ public:
         std::vector<ResourceId> instances{};
     };
 
-    /// With `blocksAreVertices`, each resource of the model is a whole block or a missing module, not an instance.
     Wiring(Model& model, const Configuration& configuration, const std::vector<Instance>& instances, Engine engine,
-           bool blocksAreVertices);
+           Vertices vertices);
 
     const std::map<std::string, BlockNode>& blocks() const { return blocks_; }
     /// The block that a node stands for or is an instance of, or null.
@@ -83,6 +85,7 @@ private:
     const std::vector<Instance>& instances_;
     Engine engine_;
     bool blocksAreVertices_;
+    bool isPlanned_;
     std::vector<ModuleNodes> modules_;
     std::vector<NodeId> providers_;
     std::map<std::string, BlockNode> blocks_;
