@@ -42,6 +42,11 @@ public:
         if (options_.folding == Folding::All)
             std::erase_if(details, [&](const Detail& detail) { return detail.openModules > fewestOpen; });
 
+        if (rehearsal_.model().traits.hasUnits) // A unit is what its user knows by name, so it folds whole.
+            std::erase_if(details, [&](const Detail& detail) {
+                return detail.openModules > fewestOpen && detail.gathering == Detail::Gathering::Topic;
+            });
+
         for (const Detail& detail : details) {
             if (isGoodEnough(detail))
                 break;

@@ -116,7 +116,7 @@ private:
         const Resource& resource = rehearsal_.model().resources[operation.resource];
         std::string name = resource.address;
         if (rehearsal_.model().traits.addressesHoldModules && !resource.module.empty())
-            name = placeWithin(std::string(split(placeOf(resource), '/').back()), resource.type + "." + resource.name);
+            name = placeWithin(innermostModuleOf(resource), resource.type + "." + resource.name);
         if (operation.isOfOneUnit())
             name += fmt::format("[{}]", operation.unit);
         return name;

@@ -41,6 +41,8 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
         return "Name clash";
     case Code::IncompleteGraph:
         return "Incomplete graph";
+    case Code::UnknownCount:
+        return "Unknown instances in " + counted(alike, "block");
     case Code::Race:
         if (alike == 1)
             return "1 race: " + diagnostic.message;

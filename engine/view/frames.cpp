@@ -42,7 +42,8 @@ private:
         const bool holdsOnlyTheNext = index + 1 < groups.size() && cardCounts_[groups[index + 1]] == cardCounts_[group];
         if (view_.cards.size() > mostCardsInFrames || (holdsOnlyTheNext && isModule(groups[index + 1])))
             return false;
-        return cardCounts_[group] > 1 || (isOfTheChange_ && isModule(group));
+        const bool isUnit = model_.traits.hasUnits && index == 0;
+        return cardCounts_[group] > 1 || ((isOfTheChange_ || isUnit) && isModule(group));
     }
 
     void enclose(Card& card) {

@@ -41,6 +41,15 @@ std::string nameOfAllInstances(const std::string& name) {
     return name.substr(0, name.find('[')) + "[*]";
 }
 
+/// `data/db` for `plan["data/db"]`. Any other step keeps its name.
+std::string nameOfStep(std::string_view step) {
+    constexpr std::string_view start = "plan[\"";
+    constexpr std::string_view end = "\"]";
+    if (step.starts_with(start) && step.ends_with(end) && step.size() > start.size() + end.size() + 1)
+        step = step.substr(start.size(), step.size() - start.size() - end.size());
+    return printable(step);
+}
+
 /// Adds the groups along a module's path, and gives the place of what lies in the innermost.
 std::string addModules(const std::string& path, std::vector<Group>& groups) {
     std::string place;
@@ -49,7 +58,8 @@ std::string addModules(const std::string& path, std::vector<Group>& groups) {
         const bool isCall = path.compare(start, modulePrefix.size(), modulePrefix) == 0;
         if (isCall)
             start += modulePrefix.size();
-        const std::string name = printable(path.substr(start, end - start));
+        const std::string step = path.substr(start, end - start);
+        const std::string name = isCall ? printable(step) : nameOfStep(step);
 
         const std::size_t bracket = path.find('[', start);
         if (isCall && bracket < end)
@@ -123,6 +133,12 @@ std::string placeWithin(const std::string& place, const std::string& name) {
 std::string placeOf(const Resource& resource) {
     std::vector<Group> groups;
     return addModules(resource.module, groups);
+}
+
+std::string innermostModuleOf(const Resource& resource) {
+    std::vector<Group> groups;
+    addModules(resource.module, groups);
+    return groups.empty() ? "" : groups.back().name;
 }
 
 std::vector<std::string> shortFormsOf(const std::string& place) {

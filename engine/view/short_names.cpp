@@ -40,10 +40,12 @@ std::string shortNameOfPool(const Rehearsal& rehearsal, const Capacity& pool) {
 std::string commonProviderOf(const Model& model) {
     if (!model.traits.knowsItsStart)
         return {};
+    // Without it, its one resource would be called "data".
+    constexpr std::string_view builtIn = "terraform_";
     std::set<std::string_view> types;
     std::map<std::string, std::size_t> typeCounts{{"", 1}};
     for (const Resource& resource : model.resources)
-        if (types.insert(resource.type).second)
+        if (types.insert(resource.type).second && providerOf(resource) != builtIn)
             ++typeCounts[providerOf(resource)];
     return std::ranges::max_element(typeCounts, {}, [](const auto& entry) { return entry.second; })->first;
 }
@@ -58,7 +60,7 @@ std::vector<std::string> shortNamesOf(const Model& model, const std::vector<std:
     }
 
     for (std::ptrdiff_t step = 0; step < sharedSteps; ++step)
-        if (contains(modules[0][static_cast<std::size_t>(step)], "[") || sets.size() == 1)
+        if (contains(modules[0][static_cast<std::size_t>(step)], "[") || sets.size() == 1 || model.roots.size() > 1)
             sharedSteps = step;
 
     const std::string provider = commonProviderOf(model);

@@ -90,3 +90,21 @@ shape() { "$root/tests/bench/make_shape.py" "$1" "$2" "$scratch/$1-$2"; }
 small=$(milliseconds 7 "$program" remedy "$(shape plan-renamed 1000)" --json)
 large=$(milliseconds 7 "$program" remedy "$(shape plan-renamed 10000)" --json)
 echo "| \`remedy\` pairing 5000 destroys with 5000 creates | $large ms: $(ratio "$large" "$small") times the $small ms for 500 |"
+
+# They take turns, since a shared machine's speed drifts by more than they differ.
+compare() {
+    local -n one=$1 other=$2
+    rm -f "$scratch/one" "$scratch/other"
+    for _ in {1..21}; do
+        milliseconds 1 "$program" "${one[@]}" >>"$scratch/one"
+        milliseconds 1 "$program" "${other[@]}" >>"$scratch/other"
+    done
+    echo "$(jq -s 'sort[10]' "$scratch/one") ms, against $(jq -s 'sort[10]' "$scratch/other") ms"
+}
+gzip -cd "$root/tests/bench/thousand/plan.json.gz" >"$scratch/plan.json"
+# shellcheck disable=SC2034 # compare takes them by name.
+saved=(plan "$root/tests/bench/thousand/tfplan") shown=(plan "$scratch/plan.json")
+echo "| \`plan\` on a saved plan of 1000 resources | $(compare saved shown) for its JSON |"
+# shellcheck disable=SC2034
+evaluated=(graph "$root/tests/bench/thousand" --evaluate) blocks=(graph "$root/tests/bench/thousand")
+echo "| \`graph\` on its source, evaluated | $(compare evaluated blocks) for its blocks |"
