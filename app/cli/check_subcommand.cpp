@@ -12,7 +12,8 @@ void declareCheckOptions(Options& options) {
 }
 
 Answer runCheck(const Invocation& call) {
-    const Loaded& loaded = *call.loaded;
+    const std::shared_ptr<const Loaded> input = withCyclesOfOperations(call.loaded);
+    const Loaded& loaded = *input;
     std::string output = call.arguments.json ? checkJson(loaded) : call.text().check(loaded);
     Answer answer = call.answer(loaded.diagnostics, std::move(output));
     if (call.arguments.strict && !loaded.diagnostics.empty())

@@ -29,7 +29,8 @@ std::string graphAsJson(const Invocation& call) {
     return graphJson(*call.loaded, &view, &*layout);
 }
 
-Answer runGraph(const Invocation& call) {
+Answer runGraph(const Invocation& given) {
+    const Invocation call{given.arguments, withCyclesOfOperations(given.loaded), given.terminal};
     const Diagnostics& diagnostics = call.loaded->diagnostics;
     if (call.arguments.json)
         return call.answer(diagnostics, graphAsJson(call));

@@ -9,6 +9,7 @@ void declareReplayOptions(Options& options) {
     addInputs(options, InputsAre::Optional);
     addScheduling(options);
     addOutput(options);
+    addShowValues(options);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "engine/readers/saved_state.h"
 #include "engine/report/json_report.h"
 #include "engine/rerun/world_after.h"
+#include "engine/trace/replay.h"
 
 namespace rehearse {
 namespace {
@@ -40,9 +41,12 @@ Answer runSimulate(const Invocation& call) {
     std::vector<SweepPoint> sweep;
     if (arguments.sweep)
         sweep = sweepParallelism(rehearsal);
+    if (call.loaded->log && arguments.showValues)
+        quoteLoggedErrors(*call.loaded->log, diagnostics);
     if (arguments.mostDowntime)
         append(diagnostics, gateDowntime(rehearsal, *arguments.mostDowntime));
-    if (!arguments.saveState.empty() && rehearsal.isPlanned() && !isWrongCall(diagnostics))
+    if (!arguments.saveState.empty() && rehearsal.isPlanned() && !isWrongCall(diagnostics) &&
+        fitsASavedState(rehearsal.model(), diagnostics))
         writeSavedState(arguments.saveState, worldAfter(rehearsal), call.loaded->sources, diagnostics);
     if (arguments.json)
         return call.answer(diagnostics, simulationJson(rehearsal, scenarios, sweep));

@@ -6,6 +6,7 @@
 #include "engine/input/decode.h"
 #include "engine/input/gzip.h"
 
+#include "engine/editing/line_ends.h"
 #include <QPlainTextDocumentLayout>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -33,7 +34,10 @@ private:
 };
 
 QString forEditor(const std::string& text) {
-    return QString::fromStdString(text).replace("\r\n", "\n");
+    return QString::fromStdString(text)
+        .replace("\r\n", "\n")
+        .replace('\r', '\n')
+        .replace(QChar::ParagraphSeparator, '\n');
 }
 
 /// Not toPlainText, which would turn a no-break space inside a string into a plain one.
@@ -83,10 +87,7 @@ void replaceContent(QTextDocument& text, const QString& now) {
 } // namespace
 
 std::string EditBuffers::Buffer::bytes() const {
-    QString content = contentOf(*text);
-    if (contains(onDisk, "\r\n"))
-        content.replace("\n", "\r\n");
-    return content.toStdString();
+    return withLineEndsOf(onDisk, contentOf(*text).toStdString());
 }
 
 EditBuffers::EditBuffers(QUndoStack& undoStack) : undoStack_(undoStack) {

@@ -71,7 +71,7 @@ void writeRequest(QSettings& settings, const Request& request) {
 std::vector<Request> recentRequests() {
     QSettings settings;
     std::vector<Request> requests;
-    const int count = settings.beginReadArray("recent");
+    const int count = std::min(settings.beginReadArray("recent"), static_cast<int>(mostRemembered));
     for (int i = 0; i < count; ++i) {
         settings.setArrayIndex(i);
         Request request = readRequest(settings);

@@ -86,8 +86,11 @@ std::optional<QByteArray> encodeDot(const ExportJob& job, Diagnostics&) {
     return QByteArray::fromStdString(toDot(job.scene.rehearsal(), withoutFrames(job.scene.view())));
 }
 
-std::optional<QByteArray> encodeMermaid(const ExportJob& job, Diagnostics&) {
-    return QByteArray::fromStdString(toMermaid(job.scene.rehearsal(), withoutFrames(job.scene.view())));
+std::optional<QByteArray> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics) {
+    const View view = withoutFrames(job.scene.view());
+    const std::string diagram = toMermaid(job.scene.rehearsal(), view);
+    warnIfPastMermaidsLimits(view, diagram, diagnostics);
+    return QByteArray::fromStdString(diagram);
 }
 
 } // namespace rehearse

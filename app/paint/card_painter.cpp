@@ -143,7 +143,7 @@ private:
 
     void paintFrame() {
         Frame frame = frameOfState();
-        if (presence() != Presence::Certain)
+        if (presence() != Presence::Certain && presence() != Presence::ValueOnACycle)
             frame.outline.dashes = {5, 3};
         if (presence() == Presence::Unknown)
             frame.outline.colour = faded(theme_.caution);

@@ -36,11 +36,21 @@ ResourceId resourceOfPlanRow(const QTreeWidgetItem* item) {
 
 QString describeDeed(const Change& change) {
     if (!change.isItem())
-        return PlanPanel::tr("unchanged");
+        return shown(change.deed());
     Action action = change.action;
     if (action == Action::None)
         action = Action::Destroy;
     return shown(change.glyph()) + "  " + shown(nameOf(action));
+}
+
+void addRowsBesides(QTreeWidget& table, const Document& document) {
+    const Theme& theme = *document.scene().theme;
+    for (const RowBesides& row : listRowsBesides(document.scene().rehearsal().model(), document.showsValues())) {
+        auto* item = new QTreeWidgetItem(&table);
+        setCell(item, PlanColumn::Name, shown(row.title), theme.text);
+        setCell(item, PlanColumn::Deed, shown(row.deed), theme.muted);
+        setCell(item, PlanColumn::Detail, shown(row.detail), theme.muted);
+    }
 }
 
 QString whyNoPlanRows(const Rehearsal& rehearsal) {
@@ -143,7 +153,7 @@ void PlanPanel::rebuild() {
         return;
     const Rehearsal& rehearsal = document_.scene().rehearsal();
     rows_ = listPlanRows(rehearsal, document_.scene().review());
-    if (rows_.empty()) {
+    if (rows_.empty() && listRowsBesides(rehearsal.model(), false).empty()) {
         auto* remark = new QTreeWidgetItem(this, {whyNoPlanRows(rehearsal)});
         remark->setFirstColumnSpanned(true);
         return;
@@ -158,8 +168,10 @@ void PlanPanel::addSome() {
     for (auto next = rows_.begin() + alreadyAdded; next != rows_.end() && items.size() < rowsAtOnce; ++next)
         items.append(makeItem(*next));
     addTopLevelItems(items);
-    if (items.size() < rowsAtOnce)
+    if (items.size() < rowsAtOnce) {
         filling_.stop();
+        addRowsBesides(*this, document_);
+    }
 
     if (alreadyAdded == 0) {
         const Rehearsal& rehearsal = document_.scene().rehearsal();

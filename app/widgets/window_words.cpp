@@ -12,6 +12,7 @@ QString hintInWindow(const Diagnostic& diagnostic) {
         {"--graph FILE", "File › Add › The Graph"},
         {"--from FILE", "File › Add › The State"},
         {"--no-evaluate", "the switch in the Variables tab"},
+        {"--show-values prints", "View › Show Values shows in the inspector"},
         {"--timings", "File › Add › Durations from a Log"},
         {"--with", "File › Add › An Overlay"},
         {"--changed", "Mark It Drifted"},

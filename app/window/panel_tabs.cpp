@@ -44,6 +44,8 @@ PanelTabs::PanelTabs(Document& document, Player& player)
         setCurrentIndex(document_.latest().loaded->script ? Script : Timeline);
         if (std::ranges::any_of(document_.latest().model().settings, &Setting::decidesInstances))
             setCurrentIndex(Variables);
+        else if (document_.latest().model().given && document_.latest().operations.count() == 0)
+            setCurrentIndex(Plan);
     });
     connect(&document, &Document::presented, this, &PanelTabs::showPresentation);
     connect(&document, &Document::appearanceChanged, this, &PanelTabs::showPools);
@@ -94,8 +96,9 @@ void PanelTabs::showPresentation() {
     setTabVisible(Script, rehearsal.loaded->script.has_value());
     const bool hasVariables = rehearsal.model().traits.canBeEvaluated || rehearsal.model().traits.isEvaluated;
     setTabVisible(Variables, hasVariables);
+    const bool hasRowsBesides = !listRowsBesides(rehearsal.model(), false).empty();
     makeRoomIfEmpty(rehearsal.trace.runs.empty() && problems == 0 && !rehearsal.loaded->script && !hasVariables &&
-                    std::ranges::none_of(rehearsal.plan.changes, &Change::isPartOfTheChange));
+                    !hasRowsBesides && std::ranges::none_of(rehearsal.plan.changes, &Change::isPartOfTheChange));
     const bool isStuck = rehearsal.trace.runs.empty() && hasErrors(rehearsal.diagnostics);
     const bool wasStuck = std::exchange(hadErrors_, isStuck);
     if (isStuck && !wasStuck && currentIndex() != Scenarios)

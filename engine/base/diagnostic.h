@@ -31,6 +31,8 @@ struct Diagnostic {
     /// The resource to select, if one is at fault.
     std::string address{};
     std::vector<Note> notes{};
+    /// Of a cycle among operations: each waits for the next.
+    std::vector<std::string> operations{};
 };
 
 using Diagnostics = std::vector<Diagnostic>;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <filesystem>
 #include <fmt/format.h>
@@ -102,16 +103,35 @@ fs::path draftBeside(const fs::path& target) {
     return target.parent_path() / fmt::format(".rehearse-{}-{}.part", getpid(), draftCount++);
 }
 
+/// A process that is killed while it writes leaves its draft behind.
+void removeAbandonedDrafts(const fs::path& folder) {
+    constexpr std::string_view start = ".rehearse-";
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end;
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        pid_t writer = 0;
+        if (name.starts_with(start) && name.ends_with(".part"))
+            std::from_chars(name.data() + start.size(), name.data() + name.size(), writer);
+        if (std::error_code ignored; writer > 0 && getpgid(writer) < 0 && errno == ESRCH)
+            fs::remove(entry->path(), ignored);
+    }
+}
+
 std::error_code writeDraftAndRename(const fs::path& target, std::string_view bytes, fs::file_status existing) {
     std::error_code ignored;
+    removeAbandonedDrafts(target.parent_path());
     const fs::path draft = draftBeside(target);
     std::error_code error = writeNewFile(draft, bytes);
     if (!error && fs::is_regular_file(existing))
         fs::permissions(draft, existing.permissions(), ignored);
-    if (!error)
+    // A rename would cut a second hard link. The draft has at least shown that there is room.
+    const bool isLinked = fs::is_regular_file(existing) && fs::hard_link_count(target, ignored) > 1;
+    if (!error && !isLinked)
         fs::rename(draft, target, error);
-    if (error)
-        fs::remove(draft, ignored);
+    fs::remove(draft, ignored);
+    if (!error && isLinked)
+        error = writeInPlace(target, bytes);
     return error;
 }
 

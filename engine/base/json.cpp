@@ -3,7 +3,9 @@
 #include "engine/base/digest.h"
 #include "engine/base/limits.h"
 
+#include "engine/base/text.h"
 #include <bit>
+#include <cmath>
 #include <simdjson.h>
 
 namespace rehearse {
@@ -22,22 +24,39 @@ struct JsonAccess {
 
 namespace {
 
-/// simdjson refuses an integer beyond 64 bits, which Terraform can write. This gives each a fraction.
-std::string withWideIntegersAsFractions(std::string_view text) {
+/// Starts a string that stands for an integer beyond 64 bits, which Terraform can write and simdjson refuses.
+constexpr std::string_view wideMark("\0#", 2);
+
+std::string withWideIntegersAsStrings(std::string_view text) {
+    constexpr std::size_t digitsThatAlwaysFit = 18;
     std::string result;
     bool inString = false;
     for (std::size_t at = 0; at < text.size();) {
         std::size_t end = at + (inString && text[at] == '\\' ? 2 : 1);
         inString = inString != (text[at] == '"');
-        if (!inString && text[at] >= '1' && text[at] <= '9')
+        if (!inString && (text[at] == '-' || (text[at] >= '0' && text[at] <= '9')))
             end = std::min(text.find_first_not_of("0123456789.eE+-", at), text.size());
         const std::string_view token = text.substr(at, end - at);
-        const bool wide = token.size() > 18 && token.find_first_of(".eE") == std::string_view::npos &&
-                          text[at - (at > 0 ? 1 : 0)] != '.';
-        result.append(token).append(wide ? ".0" : "");
+        if (token.size() > digitsThatAlwaysFit && isDigits(token.substr(1)))
+            result.append("\"\\u0000#").append(token).append("\"");
+        else
+            result.append(token);
         at = end;
     }
     return result;
+}
+
+/// Empty for anything but such a string.
+std::string_view wideDigitsOf(element value) {
+    std::string_view text;
+    const bool isWide = value.get(text) == simdjson::SUCCESS && text.starts_with(wideMark);
+    return isWide ? text.substr(wideMark.size()) : std::string_view();
+}
+
+Value valueOfInteger(const std::string& digits) {
+    constexpr double firstInexact = 9007199254740992.0;
+    const double rounded = parseNumber(digits).value_or(firstInexact);
+    return std::abs(rounded) < firstInexact ? Value(rounded) : Value::ofDigits(digits);
 }
 
 std::uint64_t digestOf(element value) {
@@ -56,6 +75,8 @@ std::uint64_t digestOf(element value) {
         digest.add("[");
         for (const element item : array)
             digest.add(digestOf(item));
+    } else if (!wideDigitsOf(value).empty()) {
+        digest.add(std::bit_cast<std::uint64_t>(parseNumber(wideDigitsOf(value)).value_or(0)));
     } else if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
         digest.add("\"");
         digest.add(text);
@@ -105,7 +126,13 @@ Value valueOfObject(simdjson::dom::object members) {
 Value valueOf(element value) {
     using Type = simdjson::dom::element_type;
     switch (value.type()) {
+    case Type::INT64:
+        return valueOfInteger(std::to_string(value.get_int64().value_unsafe()));
+    case Type::UINT64:
+        return valueOfInteger(std::to_string(value.get_uint64().value_unsafe()));
     case Type::STRING:
+        if (!wideDigitsOf(value).empty())
+            return valueOfInteger(std::string(wideDigitsOf(value)));
         return Value(std::string(value.get_string().value_unsafe()));
     case Type::ARRAY:
         return valueOfArray(value.get_array().value_unsafe());
@@ -138,7 +165,7 @@ bool Json::isObject() const {
     return present_ && JsonAccess::unwrap(*this).is_object();
 }
 bool Json::isText() const {
-    return present_ && JsonAccess::unwrap(*this).is_string();
+    return present_ && JsonAccess::unwrap(*this).is_string() && wideDigitsOf(JsonAccess::unwrap(*this)).empty();
 }
 
 bool Json::isTrue() const {
@@ -155,6 +182,8 @@ std::string_view Json::text() const {
 }
 
 std::optional<double> Json::number() const {
+    if (present_ && !wideDigitsOf(JsonAccess::unwrap(*this)).empty())
+        return parseNumber(wideDigitsOf(JsonAccess::unwrap(*this)));
     double number = 0;
     return present_ && JsonAccess::unwrap(*this).get(number) == simdjson::SUCCESS ? std::optional(number)
                                                                                   : std::nullopt;
@@ -199,7 +228,7 @@ std::optional<JsonDocument> JsonDocument::parse(std::string_view text) {
     };
     simdjson::error_code error = attempt(text);
     if (error != simdjson::SUCCESS && error != simdjson::TAPE_ERROR) // Versions differ in what they call this fault.
-        error = attempt(withWideIntegersAsFractions(text));
+        error = attempt(withWideIntegersAsStrings(text));
     if (error != simdjson::SUCCESS)
         return std::nullopt;
     JsonDocument parsed;

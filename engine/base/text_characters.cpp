@@ -25,6 +25,17 @@ bool isUpperControlAt(std::string_view text, std::size_t at) {
     return static_cast<unsigned char>(text[at + 1]) < 0xA0;
 }
 
+/// The direction control or line separator that starts there, which has three bytes in UTF-8. Else 0.
+unsigned unseenCharacterAt(std::string_view text, std::size_t at) {
+    if (text[at] != '\xE2' || at + 2 >= text.size())
+        return 0;
+    const auto bitsOf = [&](std::size_t offset) { return static_cast<unsigned char>(text[at + offset]) & 0x3FU; };
+    const unsigned code = 0x2000U | bitsOf(1) << 6U | bitsOf(2);
+    const bool isUnseen =
+        code == 0x200E || code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return isUnseen ? code : 0;
+}
+
 std::string spelledInHex(char byte) {
     return fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
 }
@@ -78,6 +89,8 @@ std::string shortened(std::string_view utf8) {
 }
 
 std::string printable(std::string_view text) {
+    if (!isValidUtf8(text)) // As in `quote`.
+        return printable(toUtf8(text, "ISO-8859-1"));
     std::string result;
     result.reserve(text.size());
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -85,6 +98,9 @@ std::string printable(std::string_view text) {
         if (isUpperControlAt(text, at)) {
             ++at;
             result += spelledInHex(text[at]);
+        } else if (const unsigned code = unseenCharacterAt(text, at)) {
+            at += 2;
+            result += fmt::format("\\u{:04x}", code);
         } else if (c == '\n') {
             result += "\\n";
         } else if (isAsciiControl(static_cast<unsigned char>(c))) {
@@ -101,8 +117,16 @@ std::string quote(std::string_view text) {
     if (!isValidUtf8(text))
         return quote(toUtf8(text, "ISO-8859-1"));
     std::string result = "\"";
-    for (const char c : text)
-        appendEscapedForJson(result, c);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (isUpperControlAt(text, at)) {
+            result += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++at]));
+        } else if (const unsigned code = unseenCharacterAt(text, at)) {
+            at += 2;
+            result += fmt::format("\\u{:04x}", code);
+        } else {
+            appendEscapedForJson(result, text[at]);
+        }
+    }
     result += '"';
     return result;
 }

@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace rehearse {
 
@@ -29,6 +30,13 @@ Value::Value(Map entries) {
 
 Value::Value(Unknown unknown) : weight_(unknown.formula.size() + 2), holdsUnknown_(true) {
     content_ = std::make_shared<const Unknown>(std::move(unknown));
+}
+
+Value Value::ofDigits(std::string digits) {
+    Value value;
+    const double rounded = parseNumber(digits).value_or(std::numeric_limits<double>::max());
+    value.content_ = std::make_shared<const Wide>(Wide{rounded, std::move(digits)});
+    return value;
 }
 
 void Value::absorb(const Value& part) {
@@ -122,6 +130,8 @@ std::string_view Value::kindName() const {
 std::string Value::display() const {
     if (flag())
         return *flag() ? "true" : "false";
+    if (shared<Wide>())
+        return shared<Wide>()->digits;
     if (number())
         return formatNumber(*number());
     if (text())
@@ -164,6 +174,8 @@ bool Value::operator==(const Value& other) const {
         return true;
     if (content_.index() != other.content_.index())
         return false;
+    if (shared<Wide>())
+        return display() == other.display();
     return (text() && *text() == *other.text()) || (list() && *list() == *other.list()) ||
            (map() && *map() == *other.map()) || (unknown() && *unknown() == *other.unknown());
 }

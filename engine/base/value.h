@@ -44,9 +44,12 @@ public:
     explicit Value(Map entries);
     explicit Value(Unknown unknown);
 
+    /// An integer that no double holds exactly. It is compared and shown by its digits.
+    static Value ofDigits(std::string digits);
+
     bool isNull() const { return content_.index() == 0; }
     const bool* flag() const { return std::get_if<bool>(&content_); }
-    const double* number() const { return std::get_if<double>(&content_); }
+    const double* number() const { return shared<Wide>() ? &shared<Wide>()->rounded : std::get_if<double>(&content_); }
     const std::string* text() const { return shared<std::string>(); }
     const List* list() const { return shared<List>(); }
     const Map* map() const { return shared<Map>(); }
@@ -86,6 +89,11 @@ public:
     bool operator==(const Value& other) const;
 
 private:
+    struct Wide {
+        double rounded = 0;
+        std::string digits{};
+    };
+
     template <class T>
     const T* shared() const {
         const auto* pointer = std::get_if<std::shared_ptr<const T>>(&content_);
@@ -95,7 +103,7 @@ private:
     void collectReads(std::vector<std::string>& addresses) const;
 
     std::variant<std::monostate, bool, double, std::shared_ptr<const std::string>, std::shared_ptr<const List>,
-                 std::shared_ptr<const Map>, std::shared_ptr<const Unknown>>
+                 std::shared_ptr<const Map>, std::shared_ptr<const Unknown>, std::shared_ptr<const Wide>>
         content_;
     std::size_t weight_ = 8;
     /// 0 unless it is a mask.

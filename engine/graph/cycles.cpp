@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 
+#include "engine/graph/value_cycles.h"
 #include <fmt/format.h>
 #include <map>
 
@@ -30,8 +31,11 @@ std::vector<Note> notesOnCycle(const Model& model, const Graph& graph, const std
 
 Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vector<ResourceId>& cycle) {
     const Resource& first = model.resources[cycle.front()];
-    const std::size_t blocked = graph.blocked.size();
-    const std::string message = "these wait for each other in a cycle: " + describePath(model, cycle);
+    const auto blocked = static_cast<std::size_t>(
+        std::ranges::count_if(graph.blocked, [&](ResourceId id) { return !isValue(model, id); }));
+    const std::string lead = isValue(model, cycle.front()) ? "these values are defined by each other: "
+                                                           : "these wait for each other in a cycle: ";
+    const std::string message = lead + describePath(model, cycle);
     const std::string hint =
         fmt::format("Remove one of these links. Until then nothing is applied, and {} {} no round.",
                     counted(blocked, "resource"), blocked == 1 ? "has" : "have");
@@ -42,17 +46,7 @@ Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vect
     return diagnostic;
 }
 
-Components findJunctionComponents(const Model& model) {
-    std::vector<Arc> arcs;
-    for (const Link& link : model.links) {
-        const bool isAmongJunctions = !model.isResource(link.from) && !model.isResource(link.to);
-        if (isAmongJunctions && link.isDrawn())
-            arcs.push_back({link.from, link.to});
-    }
-    return findComponents({model.nodeCount(), arcs});
-}
-
-/// Locals, variables and outputs can form a cycle with no resource on it.
+/// Those that have not been lifted into vertices.
 void reportJunctionCycles(const Model& model, Diagnostics& diagnostics) {
     const Components components = findJunctionComponents(model);
     std::map<NodeId, std::vector<Note>> notesByComponent;
@@ -86,6 +80,16 @@ std::vector<std::vector<ResourceId>> findResourceCycles(const Model& model, cons
         cycles.push_back(asIds<ResourceId>(nodes));
     }
     return cycles;
+}
+
+Components findJunctionComponents(const Model& model) {
+    std::vector<Arc> arcs;
+    for (const Link& link : model.links) {
+        const bool isAmongJunctions = !model.isResource(link.from) && !model.isResource(link.to);
+        if (isAmongJunctions && link.isDrawn())
+            arcs.push_back({link.from, link.to});
+    }
+    return findComponents({model.nodeCount(), arcs});
 }
 
 void reportCycles(const Model& model, const Graph& graph, Diagnostics& diagnostics) {

@@ -11,4 +11,7 @@ std::vector<std::vector<ResourceId>> findResourceCycles(const Model& model, cons
 /// An error for each cycle of the graph, and for each that has only junctions on it.
 void reportCycles(const Model& model, const Graph& graph, Diagnostics& diagnostics);
 
+/// Of the drawn links among junctions alone.
+Components findJunctionComponents(const Model& model);
+
 } // namespace rehearse

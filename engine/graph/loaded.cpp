@@ -4,6 +4,7 @@
 #include "engine/graph/destroy_order.h"
 #include "engine/graph/pools.h"
 
+#include "engine/graph/value_cycles.h"
 #include <set>
 #include <tuple>
 
@@ -51,11 +52,12 @@ std::shared_ptr<const Loaded> check(Loaded unchecked) {
     Model& model = loaded->model;
     Diagnostics& diagnostics = loaded->diagnostics;
     if (model.resources.size() > limits::resources) {
-        diagnostics.push_back(makeError(Stage::Parse, Code::Limit,
-                                        "the input has more than the limit of 1,000,000 resources",
-                                        "Open a part of it at a time."));
+        diagnostics = {makeError(Stage::Parse, Code::Limit, "the input has more than the limit of 1,000,000 resources",
+                                 "Open a part of it at a time.")};
         model = {};
     }
+    if (model.traits.canBeEvaluated)
+        liftValueCycles(model);
     loaded->graph = analyse(model, diagnostics);
     if (isWhole(diagnostics)) {
         resolvePools(model, diagnostics);

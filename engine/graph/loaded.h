@@ -20,6 +20,8 @@ struct Loaded {
     /// Where the script starts, if not where the record does.
     std::shared_ptr<const World> scriptWorld{};
     bool ignoresTypes = false;
+    /// Those around the JSON of the input.
+    std::size_t skippedLines = 0;
     /// Reads the same texts with their types ignored, or heeded if they were ignored. Null where there are none.
     std::function<std::shared_ptr<const Loaded>()> readWithOtherTyping{};
 

@@ -43,15 +43,21 @@ int keepMessage(char* message) {
     return 0;
 }
 
-/// Null if the text is not DOT, and `parserMessages` then says why.
-GraphHandle parseDot(const std::string& text) {
+/// None if the text is not DOT to its end, and `parserMessages` then says why.
+std::vector<GraphHandle> parseDot(std::string text) {
     parserMessages.clear();
+    text += '\n';
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(fmemopen(text.data(), text.size(), "r"), std::fclose);
     const agusererrf usual = agseterrf(keepMessage);
-    GraphHandle root(agmemread(text.c_str()));
+    agreadline(1);
+    std::vector<GraphHandle> graphs;
+    // It goes on after an error, since what the parser has buffered would else start the next file.
+    while (Agraph_t* root = stream ? agread(stream.get(), nullptr) : nullptr)
+        graphs.emplace_back(root);
     agseterrf(usual);
-    if (contains(parserMessages, "syntax error"))
-        return nullptr;
-    return root;
+    if (contains(parserMessages, "Error") || contains(parserMessages, "syntax error"))
+        graphs.clear();
+    return graphs;
 }
 
 /// Where the line that " in line 3 ..." names starts in the file. Without a number, it is the first.
@@ -76,6 +82,9 @@ Diagnostic describeDotError(const Sources& sources, FileId file) {
     const std::string_view near = startingAt(place, " near ");
     const std::string nearWhat(near.substr(0, near.find('\n')));
     const std::uint32_t start = startOfLineNamed(place, sources[file]);
+    if (contains(error, "memory exhausted"))
+        return makeError(Stage::Parse, Code::Limit, "this statement is longer than Graphviz can read",
+                         "Write each arrow as a statement of its own.", SourceRange{file, start, start});
     return makeError(Stage::Parse, Code::Syntax, "Graphviz cannot read this DOT" + nearWhat,
                      "If the file was cut off, write it again.", SourceRange{file, start, start});
 }
@@ -86,15 +95,18 @@ bool runsRightToLeft(Agraph_t* root) {
 }
 
 DotGraph copyGraph(Agraph_t* root) {
-    DotGraph graph{.runsRightToLeft = runsRightToLeft(root)};
+    DotGraph graph{.title = agnameof(root), .runsRightToLeft = runsRightToLeft(root)};
     std::unordered_map<Agnode_t*, NodeId> ids;
     for (Agnode_t* node = agfstnode(root); node; node = agnxtnode(root, node)) {
         ids[node] = countOf(graph.names);
         graph.names.emplace_back(agnameof(node));
     }
+    std::map<std::uint64_t, Arc> inOrder;
     for (Agnode_t* node = agfstnode(root); node; node = agnxtnode(root, node))
         for (Agedge_t* edge = agfstout(root, node); edge; edge = agnxtout(root, edge))
-            graph.arcs.push_back({ids[node], ids[aghead(edge)]});
+            inOrder[AGSEQ(edge)] = {ids[node], ids[aghead(edge)]};
+    for (const auto& [number, arc] : inOrder)
+        graph.arcs.push_back(arc);
     return graph;
 }
 
@@ -149,20 +161,21 @@ void addEdges(Agraph_t* root, const LayeredGraph& graph, const std::vector<Agnod
 
 } // namespace
 
-std::optional<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics) {
+std::vector<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics) {
     const std::scoped_lock lock(graphvizMutex);
-    const GraphHandle root = parseDot(sources[file].text);
-    if (!root) {
+    std::vector<DotGraph> graphs;
+    for (const GraphHandle& root : parseDot(sources[file].text)) {
+        if (!agisdirected(root.get())) {
+            diagnostics.push_back(makeError(Stage::Call, Code::Unrecognised,
+                                            sources[file].path + " is an undirected graph, which tells no order",
+                                            "Rehearse reads a digraph."));
+            return {};
+        }
+        graphs.push_back(copyGraph(root.get()));
+    }
+    if (graphs.empty())
         diagnostics.push_back(describeDotError(sources, file));
-        return std::nullopt;
-    }
-    if (!agisdirected(root.get())) {
-        diagnostics.push_back(makeError(Stage::Call, Code::Unrecognised,
-                                        sources[file].path + " is an undirected graph, which tells no order",
-                                        "Rehearse reads a digraph."));
-        return std::nullopt;
-    }
-    return copyGraph(root.get());
+    return graphs;
 }
 
 std::string graphvizVersion() {

@@ -10,12 +10,14 @@ namespace rehearse {
 
 /// The nodes and arrows of a DOT file, as written.
 struct DotGraph {
+    std::string title{};
     std::vector<std::string> names{};
     std::vector<Arc> arcs{};
     bool runsRightToLeft = false;
 };
 
-std::optional<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics);
+/// Each digraph of the file. None if any has a fault, which is reported.
+std::vector<DotGraph> readDot(const Sources& sources, FileId file, Diagnostics& diagnostics);
 
 /// A graph for dot to order and place. Every edge spans exactly one column.
 struct LayeredGraph {

@@ -45,7 +45,7 @@ std::string convertedIfUtf16(std::string bytes) {
     return bytes;
 }
 
-std::string decodeText(std::string bytes) {
+std::string decodeText(std::string bytes, std::optional<std::size_t>* firstStray) {
     std::string text = convertedIfUtf16(std::move(bytes));
     if (text.starts_with(utf8Mark))
         text.erase(0, utf8Mark.size());
@@ -56,7 +56,11 @@ std::string decodeText(std::string bytes) {
         std::ranges::replace(text, '\r', '\n');
     if (isValidUtf8(text))
         return text;
-    return toUtf8(text, "ISO-8859-1");
+    constexpr const char* ofWindows = "WINDOWS-1252";
+    const std::string mended = toUtf8(text, "UTF-8");
+    if (firstStray)
+        *firstStray = toUtf8({text.begin(), std::ranges::mismatch(text, mended).in1}, ofWindows).size();
+    return toUtf8(text, ofWindows);
 }
 
 constexpr std::string_view terminalCodeStart = "\x1B[";
@@ -79,14 +83,15 @@ bool isBinary(std::string_view decoded) {
     return decoded.substr(0, tellingBytes).find('\0') != std::string_view::npos;
 }
 
-std::optional<std::string> decode(std::string bytes, const std::string& path, Diagnostics& diagnostics) {
+std::optional<std::string> decode(std::string bytes, const std::string& path, Diagnostics& diagnostics,
+                                  std::optional<std::size_t>* firstStray) {
     if (isGzip(bytes)) {
         std::optional<std::string> unpacked = gunzip(bytes, path, diagnostics);
         if (!unpacked)
             return std::nullopt;
         bytes = std::move(*unpacked);
     }
-    return decodeText(std::move(bytes));
+    return decodeText(std::move(bytes), firstStray);
 }
 
 std::string withoutTerminalCodes(std::string text) {

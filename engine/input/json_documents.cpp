@@ -23,12 +23,14 @@ std::optional<JsonDocuments> parseJsonDocuments(const Sources& sources, FileId f
     if (!followsAKey(text, start)) {
         std::optional<JsonDocument> onlyOne = JsonDocument::parse(text.substr(start));
         if (onlyOne)
-            return JsonDocuments{.whole = {std::move(*onlyOne)}};
+            return JsonDocuments{.whole = {std::move(*onlyOne)},
+                                 .skippedLines = findLinesAround(text, {text.substr(start)})};
     }
 
-    JsonDocuments found;
+    const std::vector<std::string_view> objects = splitJsonObjects(text, start);
+    JsonDocuments found{.skippedLines = findLinesAround(text, objects)};
     std::set<std::string_view> seen;
-    for (const std::string_view object : splitJsonObjects(text, start)) {
+    for (const std::string_view object : objects) {
         if (isMemberOfAnother(text, object)) {
             found.remnants.push_back(object);
             continue;

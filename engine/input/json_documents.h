@@ -11,6 +11,8 @@ struct JsonDocuments {
     std::vector<JsonDocument> whole{};
     /// Members of objects whose start the file does not hold.
     std::vector<std::string_view> remnants{};
+    /// The lines that hold none of the JSON.
+    std::vector<std::string_view> skippedLines{};
 };
 
 /// Of the file from `start` on. Nothing if one cannot be parsed, which is reported where a place can be named.

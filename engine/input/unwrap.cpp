@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 
 #include <algorithm>
+#include <re2/re2.h>
 #include <span>
 
 namespace rehearse {
@@ -57,6 +58,16 @@ std::size_t findKnownObject(std::string_view text, std::size_t from, std::span<c
     return npos;
 }
 
+/// The brace of an object that follows the sign, with only space before and between them. Else `npos`.
+std::size_t findObjectAfter(char sign, std::string_view text, std::size_t from) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space, from);
+    if (first == npos || text[first] != sign)
+        return npos;
+    const std::size_t brace = text.find_first_not_of(space, first + 1);
+    return brace != npos && text[brace] == '{' ? brace : npos;
+}
+
 /// Where the closing quote is, or else the end of the text.
 std::size_t findClosingQuote(std::string_view text, std::size_t openingQuote) {
     for (std::size_t at = openingQuote + 1; at < text.size(); ++at) {
@@ -96,6 +107,8 @@ std::size_t findJsonStart(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first != npos && text[first] == '{')
         return first;
+    if (const std::size_t item = findObjectAfter('[', text, 0); item != npos)
+        return item;
     const std::size_t known = findKnownObject(text, 0, tellingKeys);
     if (known != npos)
         return known;
@@ -129,12 +142,48 @@ void blankLinePrefixes(std::string& text, std::size_t start) {
     }
 }
 
+std::vector<std::string_view> findLinesAround(std::string_view text, const std::vector<std::string_view>& objects) {
+    std::vector<std::string_view> lines;
+    const auto addLines = [&](std::size_t begin, std::size_t end) {
+        if (begin >= end)
+            return;
+        for (const std::string_view line : split(text.substr(begin, end - begin), '\n'))
+            if (line.find_first_not_of(" \t\r[],") != npos) // Those signs belong to a list of the objects.
+                lines.push_back(line);
+    };
+    std::size_t at = 0;
+    for (const std::string_view object : objects) {
+        const auto start = static_cast<std::size_t>(object.data() - text.data());
+        addLines(at, lineStartOf(text, start));
+        at = nextLineStartOf(text, start + object.size() - 1);
+    }
+    addLines(at, text.size());
+    return lines;
+}
+
+std::optional<std::string> unwrapDot(std::string text) {
+    static const RE2 opening(R"((?m)(?:^|[ \t])((?:strict )?digraph(?: +\w+| +"[^"\n]*")? *\{)\r?$)");
+    re2::StringPiece found;
+    if (!contains(text, "digraph") || !RE2::PartialMatch(text, opening, &found))
+        return std::nullopt;
+    const auto start = static_cast<std::size_t>(found.data() - text.data());
+    const std::string margin(start - lineStartOf(text, start), ' ');
+    blankLinePrefixes(text, start);
+    std::replace_if(
+        text.begin(), text.begin() + static_cast<std::ptrdiff_t>(start), [](char c) { return c != '\n'; }, ' ');
+    if (const std::size_t last = text.rfind("\n" + margin + "}"); last != npos && last > start)
+        text.resize(last + margin.size() + 2);
+    return text;
+}
+
 std::vector<std::string_view> splitJsonObjects(std::string_view text, std::size_t start) {
     std::vector<std::string_view> objects;
     while (start != npos) {
         const std::size_t end = endOfObject(text, start);
         objects.push_back(text.substr(start, end - start));
-        start = findKnownObject(text, end, tellingKeys);
+        start = findObjectAfter(',', text, end);
+        if (start == npos)
+            start = findKnownObject(text, end, tellingKeys);
     }
     return objects;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,12 @@ bool isMemberOfAnother(std::string_view text, std::string_view object);
 
 /// Whether a JSON key stands directly before that position.
 bool followsAKey(std::string_view text, std::size_t position);
+
+/// The lines that are not blank and hold nothing of these objects, which lie in the text in their order.
+std::vector<std::string_view> findLinesAround(std::string_view text, const std::vector<std::string_view>& objects);
+
+/// The DOT that a log holds, with all before it blanked and every position as it was. Nothing if it holds none.
+std::optional<std::string> unwrapDot(std::string text);
 
 /// The top-level objects from `start` on, without the log lines between and after them. The last may be cut off.
 std::vector<std::string_view> splitJsonObjects(std::string_view text, std::size_t start);

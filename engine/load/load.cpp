@@ -25,6 +25,8 @@ public:
     Loaded read() {
         loaded_.scriptWorld = request_.scriptWorld;
         files_ = openFiles(request_, inputs_, diagnostics_);
+        for (const Input& input : files_.subject)
+            loaded_.skippedLines += input.skippedLines;
         if (files_.script)
             loaded_.script = readStepList(loaded_.sources, files_.script->file, diagnostics_);
         const std::shared_ptr<const World> world = startingWorld();

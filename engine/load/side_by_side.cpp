@@ -100,8 +100,24 @@ private:
                 link.origin = OriginId(link.origin + countOf(whole_.origins));
             whole_.links.push_back(link);
         }
+        for (const Arc pair : part_.unordered)
+            whole_.unordered.push_back({firstResource_ + pair.from, firstResource_ + pair.to});
         append(whole_.origins, part_.origins);
         append(whole_.junctions, part_.junctions);
+    }
+
+    void joinBesides(Besides& besides) {
+        for (Besides::Output& output : besides.outputs)
+            rename(output.change.name);
+        for (Besides::Invocation& invocation : besides.invocations) {
+            rename(invocation.address);
+            rename(invocation.triggeredBy);
+        }
+        for (Besides::Drift& drift : besides.drift)
+            rename(drift.address);
+        append(plan_.besides.outputs, besides.outputs);
+        append(plan_.besides.invocations, besides.invocations);
+        append(plan_.besides.drift, besides.drift);
     }
 
     void joinPlan(GivenPlan& given) {
@@ -123,8 +139,7 @@ private:
         }
         plan_.lineage.groupCount += given.lineage.groupCount;
         plan_.valuesDigest = 31 * plan_.valuesDigest + given.valuesDigest;
-        plan_.doesMore = plan_.doesMore || given.doesMore;
-        plan_.invokesActions = plan_.invokesActions || given.invokesActions;
+        joinBesides(given.besides);
         plan_.errored = plan_.errored || given.errored;
     }
 
@@ -140,8 +155,9 @@ private:
 Model sideBySide(std::vector<Side> sides, SideOrder order, Diagnostics& diagnostics) {
     Model whole{.traits = sides[0].model.traits};
     if (order == SideOrder::None)
-        whole.assumptions.push_back(fmt::format(
-            "The {} plans run at once, with no order between them, and share one limit on parallelism.", sides.size()));
+        whole.assumptions.push_back(
+            fmt::format("The {} {} run at once, with no order between them, and share one limit on parallelism.",
+                        sides.size(), sides[0].model.given ? "plans" : "graphs"));
     GivenPlan plan;
     for (const Side& side : sides)
         plan.lineage.resourceCount += side.model.resourceCount();
@@ -154,7 +170,8 @@ Model sideBySide(std::vector<Side> sides, SideOrder order, Diagnostics& diagnost
             diagnostics.push_back(std::move(diagnostic));
         }
     }
-    whole.given = std::move(plan);
+    if (std::ranges::any_of(sides, [](const Side& side) { return side.model.given.has_value(); }))
+        whole.given = std::move(plan);
     if (order != SideOrder::None)
         linkUnits(sides, order, whole);
     return whole;

@@ -33,7 +33,17 @@ bool repeatsAnother(const FieldChange& field, const Change& change) {
     return name.ends_with(ending) && change.touches(name.substr(0, name.size() - ending.size()));
 }
 
+std::string_view Change::deed() const {
+    if (!unknownAction.empty())
+        return "unknown";
+    if (action == Action::None && isImported)
+        return "import";
+    return action == Action::None && !movedFrom.empty() ? "move" : nameOf(action);
+}
+
 std::string_view Change::glyph() const {
+    if (!unknownAction.empty())
+        return "?";
     switch (action) {
     case Action::None:
         return deposed.empty() ? "" : "-";

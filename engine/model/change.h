@@ -94,6 +94,12 @@ struct Change {
     /// The address that its object had, if that is another.
     std::string movedFrom{};
     bool isImported = false;
+    /// With a create: the old object is forgotten, and stays.
+    bool leavesOldObject = false;
+    /// The words of an action that this release does not know. It has no operation, and is not assessed.
+    std::string unknownAction{};
+    /// The fields of which only the sensitive mark changes. No provider is called for those.
+    std::vector<std::string> newlyMarked{};
     std::vector<FieldChange> fields{};
     /// Entries of the Lineage, for its destroy and for its create, update or read.
     std::vector<NodeId> destroyNeeds{};
@@ -120,7 +126,9 @@ struct Change {
     bool touches(std::string_view field) const;
     bool isItem() const { return action != Action::None || !deposed.empty(); }
     /// A move or an import does nothing to the object, but is part of the change.
-    bool isPartOfTheChange() const { return isItem() || isImported || !movedFrom.empty(); }
+    bool isPartOfTheChange() const { return isItem() || isImported || !movedFrom.empty() || !unknownAction.empty(); }
+    /// As `nameOf(action)`, but "move", "import" or "unknown" where that is all there is to it.
+    std::string_view deed() const;
     /// `+`, `~`, `-/+`, `+/-`, `-` and so on.
     std::string_view glyph() const;
 };
@@ -140,6 +148,29 @@ struct ObservedOrder {
     std::vector<Arc> arcs{};
 };
 
+/// What a plan holds that is no change to a resource.
+struct Besides {
+    struct Output {
+        Action action = Action::Update;
+        FieldChange change{};
+    };
+    struct Invocation {
+        std::string address{};
+        /// Empty if it was asked for by hand.
+        std::string triggeredBy{};
+    };
+    /// What happened to an object outside the tool. Applying the plan only takes note of it.
+    struct Drift {
+        std::string address{};
+        bool isGone = false;
+        std::vector<std::string> fields{};
+    };
+
+    std::vector<Output> outputs{};
+    std::vector<Invocation> invocations{};
+    std::vector<Drift> drift{};
+};
+
 /// The changes that an input brings along, where they are not left to be worked out.
 struct GivenPlan {
     IdVector<ResourceId, Change> changes{};
@@ -147,9 +178,7 @@ struct GivenPlan {
     std::optional<ObservedOrder> observedOrder{};
     /// The tool that made it gave up, so it cannot be applied.
     bool errored = false;
-    /// It also changes outputs or invokes actions, which are no resources.
-    bool doesMore = false;
-    bool invokesActions = false;
+    Besides besides{};
     /// That of the whole plan, once only a remainder of it is left.
     std::string mark{};
     /// Of the values as the input has them, since the mark alone lets two plans with the same actions pass for one.

@@ -88,6 +88,11 @@ const Root& Model::rootOf(const std::string& side) const {
     return found == roots.end() ? unknown : *found;
 }
 
+const Besides& besidesOf(const Model& model) {
+    static const Besides nothing;
+    return model.given ? model.given->besides : nothing;
+}
+
 std::string withoutSide(const Resource& resource, const std::string& address) {
     if (resource.side.empty())
         return address;

@@ -84,13 +84,17 @@ struct Repetition {
     std::string doubt{};
 };
 
-/// What a vertex of evaluated source stands for.
+/// What a vertex of source stands for.
 enum class Presence : std::uint8_t {
     Certain,
     /// Any number of instances.
     Unknown,
     /// A block that has none, shown on request.
     Absent,
+    /// All that is in a module or a unit whose source is not at hand.
+    NotOnDisk,
+    /// No resource, but a local, a variable or an output on a cycle of such.
+    ValueOnACycle,
 };
 
 struct Resource {
@@ -236,6 +240,8 @@ struct Model {
     /// What exists but is no part of the plan, such as a data source that was read while planning. These are no nodes.
     std::vector<Resource> unlisted{};
 
+    /// References that order nothing, since they close a loop through a module that is not on disk.
+    std::vector<Arc> unordered{};
     /// Of evaluated source: the blocks that have no instance, and the variables of its root.
     std::vector<std::string> absent{};
     std::vector<Setting> settings{};
@@ -260,6 +266,9 @@ struct Model {
     /// The links that order creates and updates.
     Digraph orderGraph() const;
 };
+
+/// Nothing for an input that is no plan.
+const Besides& besidesOf(const Model& model);
 
 /// An address of that resource, its block or its module, as its own tool knows it.
 std::string withoutSide(const Resource& resource, const std::string& address);

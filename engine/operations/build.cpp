@@ -25,7 +25,7 @@ std::size_t countMemberSteps(const Resource& resource, const Change& change) {
         return 0;
     const std::size_t fewer = std::min(resource.before->units(), resource.after->units());
     const std::size_t more = std::max(resource.before->units(), resource.after->units());
-    if (change.action != Action::Replace)
+    if (change.action != Action::Replace || more == 0)
         return (more - fewer) * stepsToJoinOrLeave;
     const std::size_t leaving = more * stepsToJoinOrLeave;
     const std::size_t joining = more * stepsToJoinOrLeave;

@@ -60,6 +60,7 @@ Diagnostic describeCycle(const Model& model, const Operations& operations, const
                   "Split the change in two applies, or give all of these the same create-first setting.",
                   resource.where, resource.address);
     error.notes = std::move(notes);
+    error.operations.assign(path.begin(), path.end() - 1);
     return error;
 }
 

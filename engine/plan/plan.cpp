@@ -29,7 +29,7 @@ void takeGivenPlan(const Model& model, const GivenPlan& given, const std::vector
                    Diagnostics& diagnostics) {
     plan.changes = given.changes;
     plan.lineage = given.lineage;
-    plan.doesMore = given.doesMore;
+    plan.doesMore = !given.besides.outputs.empty() || !given.besides.invocations.empty();
     plan.rejected = given.errored;
     for (const ResourceId id : model.resources.ids()) {
         const Resource& resource = model.resources[id];
@@ -244,9 +244,7 @@ const Assessment& Plan::assessmentOf(ResourceId resource) const {
 }
 
 bool Plan::isEmpty() const {
-    const auto doesSomething = [](const Change& change) {
-        return change.isItem() || change.refreshed || change.isImported || !change.movedFrom.empty();
-    };
+    const auto doesSomething = [](const Change& change) { return change.isPartOfTheChange() || change.refreshed; };
     return !doesMore && std::ranges::none_of(changes, doesSomething);
 }
 
@@ -262,6 +260,14 @@ PlanSummary Plan::summary() const {
         if (change.action == Action::Destroy)
             ++counts.destroy;
         counts.destroy += change.deposed.size();
+        if (!change.movedFrom.empty())
+            ++counts.move;
+        if (change.isImported)
+            ++counts.import;
+        if (change.action == Action::Forget || change.leavesOldObject)
+            ++counts.forget;
+        if (!change.unknownAction.empty())
+            ++counts.unknown;
     }
     return counts;
 }

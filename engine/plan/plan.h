@@ -32,6 +32,11 @@ struct PlanSummary {
     std::size_t update = 0;
     std::size_t replace = 0;
     std::size_t destroy = 0;
+    /// These count beside what else happens to the resource.
+    std::size_t move = 0;
+    std::size_t import = 0;
+    std::size_t forget = 0;
+    std::size_t unknown = 0;
 };
 
 struct Plan {

@@ -24,7 +24,8 @@ std::vector<RoleRow> readRoles() {
                                                  {"address-range", Role::AddressRange},
                                                  {"skips-backup", Role::SkipsBackup},
                                                  {"takes-backup", Role::TakesBackup},
-                                                 {"ignores-refresh", Role::IgnoresRefresh}};
+                                                 {"ignores-refresh", Role::IgnoresRefresh},
+                                                 {"has-no-state", Role::HasNoState}};
     std::vector<RoleRow> rows;
     for (const Row& row : builtInTable("roles.tsv"))
         rows.push_back({row.list("types"), roles.at(row.cell("role")), row.list("fields")});

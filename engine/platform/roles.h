@@ -28,6 +28,8 @@ enum class Role {
     TakesBackup,
     /// The type has nothing to do on a notification.
     IgnoresRefresh,
+    /// The type has no property, so it is never out of sync.
+    HasNoState,
 };
 
 bool hasRole(std::string_view type, Role role);

@@ -9,6 +9,7 @@
 #include "engine/input/unwrap.h"
 #include "engine/readers/terraform/recognise.h"
 
+#include "engine/base/encoding.h"
 #include "engine/readers/terragrunt/folders.h"
 #include <filesystem>
 #include <fmt/format.h>
@@ -81,6 +82,20 @@ std::optional<Diagnostic> describeLostStart(const Input& input, const std::vecto
     return makeError(Stage::Parse, Code::Syntax, "the start of this JSON is missing", hint, start);
 }
 
+/// Such a line may tell that a second plan failed.
+void warnOfSkippedErrors(std::vector<std::string_view> lines, FileId file, const Sources& sources,
+                         Diagnostics& diagnostics) {
+    std::erase_if(lines, [](std::string_view line) { return !contains(line, "Error:") && !contains(line, "ERROR"); });
+    if (lines.empty())
+        return;
+    const auto start = static_cast<std::uint32_t>(lines[0].data() - sources[file].text.data());
+    const std::string subject =
+        lines.size() == 1 ? "a line around the JSON tells" : counted(lines.size(), "line") + " around the JSON tell";
+    diagnostics.push_back(makeWarning(Stage::Parse, Code::SkippedError, subject + " of an error",
+                                      "Read it in the file: what failed is missing here.",
+                                      SourceRange{file, start, start}));
+}
+
 std::vector<std::string> readableFilesIn(const std::string& folder) {
     std::vector<std::string> paths;
     // Records come last, since beside other files they are laid over those.
@@ -95,7 +110,24 @@ std::vector<std::string> readableFilesIn(const std::string& folder) {
 Inputs Inputs::reportingTo(Diagnostics& diagnostics) const {
     Inputs other(sources_, buffers_, diagnostics);
     other.sourceFiles_ = sourceFiles_;
+    other.readsTofuFiles_ = readsTofuFiles_;
     return other;
+}
+
+Inputs Inputs::readingAsTerraform() const {
+    Inputs other = *this;
+    other.readsTofuFiles_ = false;
+    return other;
+}
+
+FileId Inputs::addTextRead(const std::string& path, std::string text, bool quotable, std::optional<Dialect> dialect) {
+    const auto stray = static_cast<std::uint32_t>(std::min(firstStray_.value_or(0), text.size()));
+    const FileId file = sources_.add(path, std::move(text), quotable, dialect, coding_);
+    if (firstStray_)
+        diagnostics_.push_back(makeWarning(Stage::Parse, Code::NotUtf8,
+                                           "this byte is not UTF-8, so the whole file is read as Windows-1252",
+                                           "Save it as UTF-8.", SourceRange{file, stray, stray}));
+    return file;
 }
 
 std::vector<Input> Inputs::openUnits(const std::string& folder) {
@@ -140,8 +172,10 @@ std::optional<Input> Inputs::openLog(const std::string& path) {
 }
 
 std::vector<FileId> Inputs::openFolder(const std::string& folder, Format format) {
+    const std::vector<std::string> paths =
+        readsTofuFiles_ ? readerOf(format).filesIn(folder) : terraform::terraformsOwnFilesIn(folder);
     std::vector<FileId> files;
-    for (const std::string& path : withUnsavedFiles(readerOf(format).filesIn(folder))) {
+    for (const std::string& path : withUnsavedFiles(paths)) {
         if (const FileId* known = lookUp(*sourceFiles_, path))
             files.push_back(*known);
         else if (const std::optional<Input> input = openFile(path))
@@ -156,7 +190,9 @@ std::optional<FileId> Inputs::openSource(const std::string& path, bool quotable)
     std::optional<std::string> text = readText(path);
     if (!text)
         return std::nullopt;
-    return (*sourceFiles_)[path] = sources_.add(path, std::move(*text), quotable, Dialect::Hcl, coding_);
+    if (isBinary(*text))
+        return refuseUnknown(path);
+    return (*sourceFiles_)[path] = addTextRead(path, std::move(*text), quotable, Dialect::Hcl);
 }
 
 std::optional<FileId> Inputs::findOpenSource(const std::string& path) const {
@@ -166,7 +202,7 @@ std::optional<FileId> Inputs::findOpenSource(const std::string& path) const {
 
 FileId Inputs::addPacked(std::string path, std::string text) {
     Diagnostics ignored;
-    text = decode(std::move(text), path, ignored).value_or("");
+    text = toUtf8(decode(std::move(text), path, ignored).value_or(""), "UTF-8");
     return sources_.add(std::move(path), std::move(text), /*quotable=*/true, Dialect::Hcl, Coding::Packed);
 }
 
@@ -181,7 +217,7 @@ std::optional<FileId> Inputs::openText(const std::string& path) {
         return std::nullopt;
     // A plan that is named here by mistake must not be quoted.
     const bool quotable = contains(*text, "\t") && !trimmed(*text).starts_with('{');
-    return sources_.add(path, std::move(*text), quotable);
+    return addTextRead(path, std::move(*text), quotable);
 }
 
 std::string Inputs::textIfPresent(const std::string& path) {
@@ -191,14 +227,15 @@ std::string Inputs::textIfPresent(const std::string& path) {
 std::optional<std::string> Inputs::readText(const std::string& path) {
     const std::string* buffer = lookUp(buffers_, path);
     coding_ = Coding::Same;
+    firstStray_.reset();
     if (buffer)
-        return decode(*buffer, path, diagnostics_);
+        return decode(*buffer, path, diagnostics_, &firstStray_);
     std::optional<std::string> bytes = readFile(path, diagnostics_);
     if (!bytes)
         return std::nullopt;
     const bool hasMark = bytes->starts_with(utf8Mark);
     const std::size_t sizeOfText = bytes->size() - (hasMark ? utf8Mark.size() : 0);
-    std::optional<std::string> text = decode(std::move(*bytes), path, diagnostics_);
+    std::optional<std::string> text = decode(std::move(*bytes), path, diagnostics_, &firstStray_);
     if (text && text->size() != sizeOfText)
         coding_ = Coding::Other;
     else if (hasMark)
@@ -248,13 +285,15 @@ std::optional<Input> Inputs::openFile(const std::string& path, Expecting expecti
     const Reader* ofProse = findReader<by::Prose>(output);
     if (ofProse)
         return accept(*ofProse, path, std::move(output));
+    if (std::optional<std::string> dot = unwrapDot(std::move(output)))
+        return Input{.reader = &readerOf(Format::Dot), .file = addTextRead(path, std::move(*dot), /*quotable=*/false)};
     return openAsRecord(path, std::move(*text));
 }
 
 std::optional<Input> Inputs::openJson(const std::string& path, std::string text, std::size_t start) {
     blankLinePrefixes(text, start);
     constexpr bool quotable = false; // A program printed it.
-    const FileId file = sources_.add(path, std::move(text), quotable);
+    const FileId file = addTextRead(path, std::move(text), quotable);
     const std::size_t reported = diagnostics_.size();
     const std::optional<JsonDocuments> documents = parseJsonDocuments(sources_, file, start, diagnostics_);
     if (!documents) {
@@ -275,6 +314,8 @@ std::optional<Input> Inputs::openJson(const std::string& path, std::string text,
         return refuseUnknown(path);
     if (input.reader->format == Format::Refused)
         return refuse(path, input.reader->refusal, input.reader->hint, input.reader->code);
+    input.skippedLines = documents->skippedLines.size();
+    warnOfSkippedErrors(documents->skippedLines, file, sources_, diagnostics_);
     return input;
 }
 
@@ -290,7 +331,7 @@ Input Inputs::openAsRecord(const std::string& path, std::string text) {
 std::optional<Input> Inputs::accept(const Reader& reader, const std::string& path, std::string text) {
     if (reader.format == Format::Refused)
         return refuse(path, reader.refusal, reader.hint, reader.code);
-    const FileId file = sources_.add(path, std::move(text), isWrittenByPeople(reader), reader.dialect, coding_);
+    const FileId file = addTextRead(path, std::move(text), isWrittenByPeople(reader), reader.dialect);
     if (reader.dialect == Dialect::Hcl)
         sourceFiles_->emplace(path, file);
     return Input{.reader = &reader, .file = file};

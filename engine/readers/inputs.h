@@ -27,6 +27,8 @@ public:
     std::optional<Input> openLog(const std::string& path);
     /// The files of one format in a folder. Empty, with no report, where there are none.
     std::vector<FileId> openFolder(const std::string& folder, Format format);
+    /// Terraform passes over the .tofu files that OpenTofu prefers.
+    Inputs readingAsTerraform() const;
     /// A file that people write and that no reader takes, such as a table of facts.
     std::optional<FileId> openText(const std::string& path);
     /// A file in the syntax of Terraform source that other files name. Only a file of values may not be quoted.
@@ -41,6 +43,7 @@ private:
     enum class Expecting { Anything, Log };
 
     std::vector<std::string> withUnsavedFiles(std::vector<std::string> paths) const;
+    FileId addTextRead(const std::string& path, std::string text, bool quotable, std::optional<Dialect> dialect = {});
     std::optional<std::string> readText(const std::string& path);
     std::optional<Input> openFile(const std::string& path, Expecting expecting = Expecting::Anything);
     std::optional<Input> openJson(const std::string& path, std::string text, std::size_t start);
@@ -54,10 +57,12 @@ private:
     Sources& sources_;
     const Buffers& buffers_;
     Diagnostics& diagnostics_;
+    bool readsTofuFiles_ = true;
     /// Source that several units or plans share is opened once.
     std::shared_ptr<std::map<std::string, FileId>> sourceFiles_ = std::make_shared<std::map<std::string, FileId>>();
     /// Of the text that was read last.
     Coding coding_ = Coding::Same;
+    std::optional<std::size_t> firstStray_;
 };
 
 std::vector<FileId> filesOf(const std::vector<Input>& inputs);

@@ -18,6 +18,8 @@ struct Input {
     std::vector<JsonDocument> documents{};
     /// For a unit of Terragrunt, or its plan: its path below the folder that was opened.
     std::string unit{};
+    /// Those around its JSON.
+    std::size_t skippedLines = 0;
 };
 
 /// Whether and how the instances of Terraform source are worked out.

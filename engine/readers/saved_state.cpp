@@ -241,6 +241,17 @@ World readSavedState(Json root, const std::string& path, Diagnostics& diagnostic
     }
 }
 
+bool fitsASavedState(const Model& model, Diagnostics& diagnostics) {
+    std::size_t units = 0;
+    for (const Resource& resource : model.resources)
+        units += resource.declaration().units();
+    if (units > limits::resources)
+        diagnostics.push_back(makeError(Stage::Apply, Code::Limit,
+                                        "the state would hold more than the limit of 1,000,000 units",
+                                        "Lower a count, or save no state."));
+    return units <= limits::resources;
+}
+
 bool writeSavedState(const std::string& path, const World& world, const Sources& inputs, Diagnostics& diagnostics) {
     if (!isReplaceable(path)) {
         diagnostics.push_back(wrongOption(fmt::format("{} is not a saved state, and is left as it is", path),

@@ -14,4 +14,7 @@ World readSavedState(Json root, const std::string& path, Diagnostics& diagnostic
 /// It replaces only a saved state or an empty file, so that a slip cannot cost a record or a real state.
 bool writeSavedState(const std::string& path, const World& world, const Sources& inputs, Diagnostics& diagnostics);
 
+/// A saved state holds each unit, and those count as resources. False past the limit, which is reported.
+bool fitsASavedState(const Model& model, Diagnostics& diagnostics);
+
 } // namespace rehearse

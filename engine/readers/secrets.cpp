@@ -2,12 +2,42 @@
 
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
+#include "engine/eval/hcl/functions.h"
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
 
 namespace rehearse {
 namespace {
 
 constexpr std::string_view maskWord = "(sensitive)";
 constexpr std::size_t indexedStartLength = 4;
+
+std::string urlEncoded(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        if (absl::ascii_isalnum(static_cast<unsigned char>(c)) || contains("-_.~", {&c, 1}))
+            encoded += c;
+        else
+            encoded += c == ' ' ? "+" : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
+}
+
+/// How a copy reads after the functions that people put secrets through. Base64 is not among them.
+std::set<std::string> spellingsOf(const std::string& secret) {
+    constexpr std::size_t shortestTellingLine = 8;
+    std::set<std::string> plain{secret, std::string(trimmed(secret))};
+    for (const std::string_view line : split(secret, '\n'))
+        if (trimmed(line).size() >= shortestTellingLine)
+            plain.emplace(trimmed(line));
+    std::set<std::string> all = plain;
+    for (const std::string& text : plain) {
+        for (const std::string& quoted : {quote(text), hcl::encodeAsJson(Value(text))})
+            all.insert(quoted.substr(1, quoted.size() - 2));
+        all.insert(urlEncoded(text));
+    }
+    return all;
+}
 
 } // namespace
 
@@ -26,10 +56,8 @@ void Secrets::addText(const std::string& text) {
 
 void Secrets::add(const Value& value) {
     if (value.text()) {
-        // A copy inside a JSON document, such as a policy, is escaped.
-        const std::string escaped = quote(*value.text());
-        addText(*value.text());
-        addText(escaped.substr(1, escaped.size() - 2));
+        for (const std::string& spelling : spellingsOf(*value.text()))
+            addText(spelling);
     } else if (value.number()) {
         addText(value.display());
     } else if (value.list()) {
@@ -142,7 +170,7 @@ std::optional<Value> Secrets::maskValue(const Value& value, Json marks) const {
     if (value.text())
         shown = maskText(*value.text());
     else if (value.number())
-        shown = maskText(formatNumber(*value.number()));
+        shown = maskText(value.display());
     if (!shown)
         return std::nullopt;
     return value.shownAs(Value(std::move(*shown)));

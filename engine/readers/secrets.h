@@ -25,8 +25,8 @@ public:
 
     /// The value with its marked parts masked, and every secret wherever else it occurs, also inside longer text.
     Value masked(const Value& value, Json marks = {}) const;
-    /// For the key of a map, or the name of an attribute.
-    std::string maskedKey(std::string_view key) const { return maskText(key).value_or(std::string(key)); }
+    /// For text that is no value, such as a key or an error.
+    std::string maskedWords(std::string_view key) const { return maskText(key).value_or(std::string(key)); }
 
 private:
     void addText(const std::string& text);

@@ -89,6 +89,32 @@ Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& opti
     return rehearsal;
 }
 
+std::shared_ptr<const Loaded> withCyclesOfOperations(std::shared_ptr<const Loaded> loaded) {
+    const auto hasAnObject = [](const Resource& resource) { return resource.before.has_value(); };
+    if (hasErrors(loaded->diagnostics) || std::ranges::none_of(loaded->model.resources, hasAnObject))
+        return loaded;
+    Diagnostics cycles = prepare(loaded, {}).diagnostics;
+    std::erase_if(cycles, [](const Diagnostic& diagnostic) { return diagnostic.code != Code::Cycle; });
+    if (cycles.empty())
+        return loaded;
+    auto withCycles = std::make_shared<Loaded>(*loaded);
+    withCycles->diagnostics.insert(withCycles->diagnostics.begin(), cycles.begin(), cycles.end());
+    return withCycles;
+}
+
+bool isDurationKnown(const Model& model, const Operation& operation) {
+    const bool standsForMany = model.resources[operation.resource].presence == Presence::NotOnDisk;
+    return !standsForMany || operation.duration.basis > Duration::Basis::Typical;
+}
+
+bool Rehearsal::knowsItsLength() const {
+    return std::ranges::all_of(operations.list, [&](const Operation& one) { return isDurationKnown(model(), one); });
+}
+
+bool Rehearsal::knowsItsDowntime() const {
+    return model().traits.holdsAChange && model().traits.tellsWhatServes && plan.summary().unknown == 0;
+}
+
 Rehearsal simulate(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options,
                    const std::vector<OperationId>& refused) {
     Rehearsal rehearsal = prepare(std::move(loaded), options);

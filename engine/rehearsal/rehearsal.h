@@ -47,6 +47,10 @@ struct Rehearsal {
     const Model& model() const { return loaded->model; }
     const Graph& graph() const { return loaded->graph; }
     bool isPlanned() const;
+    /// False where one operation stands for a whole module, and nobody has said how long that takes.
+    bool knowsItsLength() const;
+    /// False where the input does not tell what changes, or what serves.
+    bool knowsItsDowntime() const;
     /// An unchanged one where nothing is planned.
     const Change& changeOf(ResourceId resource) const;
     /// Null if there is none of that name.
@@ -54,6 +58,11 @@ struct Rehearsal {
     /// Null outside a replay, and for what the log has more often than planned.
     const Run* predictionOf(OperationId id) const;
 };
+
+bool isDurationKnown(const Model& model, const Operation& operation);
+
+/// The same input, with the cycles that only its operations form among its problems.
+std::shared_ptr<const Loaded> withCyclesOfOperations(std::shared_ptr<const Loaded> loaded);
 
 /// As far as the operations.
 Rehearsal prepare(std::shared_ptr<const Loaded> loaded, const ApplyOptions& options);

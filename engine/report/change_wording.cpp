@@ -125,6 +125,12 @@ std::string describeCause(const Rehearsal& rehearsal, ResourceId resource) {
         parts.push_back("moved from " + change.movedFrom);
     if (change.isImported)
         parts.emplace_back("imported");
+    if (change.leavesOldObject)
+        parts.emplace_back("the old object is forgotten, and stays");
+    if (!change.unknownAction.empty())
+        parts.push_back("its action is not known: " + change.unknownAction);
+    if (!change.newlyMarked.empty())
+        parts.push_back("only the sensitive mark of " + listed(change.newlyMarked, mostFieldsNamed) + " changes");
     if (change.destroys() && change.createFirst)
         parts.push_back(describeCreateFirst(rehearsal.model(), change));
     if (!change.deposed.empty())

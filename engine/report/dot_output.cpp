@@ -26,6 +26,12 @@ std::string escapedForDot(std::string_view text) {
     return escaped;
 }
 
+/// Graphviz reads at most 16,384 bytes in a string, and escapes make a name longer. The number keeps names apart.
+std::string withinLimit(const std::string& name, NodeId node) {
+    constexpr std::size_t longest = 1200;
+    return name.size() <= longest ? name : fmt::format("{} ({})", shortened(name), node);
+}
+
 /// In a label, dot also reads entities.
 std::string escapedForDotLabel(std::string_view text) {
     std::string escaped;
@@ -120,12 +126,14 @@ private:
         return fold->group.key;
     }
 
-    std::string quotedNameOf(NodeId node) const { return '"' + escapedForDot(plainNameOf(node)) + '"'; }
+    std::string quotedNameOf(NodeId node) const {
+        return '"' + escapedForDot(withinLimit(plainNameOf(node), node)) + '"';
+    }
 
     void writeNode(NodeId node) {
         const Card& card = cardOf(node);
-        const std::string caption = escapedForDotLabel(card.caption);
-        const std::string title = escapedForDotLabel(plainTitleOf(rehearsal_, view_, node));
+        const std::string caption = escapedForDotLabel(withinLimit(card.caption, node));
+        const std::string title = escapedForDotLabel(withinLimit(plainTitleOf(rehearsal_, view_, node), node));
         const std::string colour = hexColour(plainColourOf(rehearsal_, view_, node));
         const std::string attributes = fmt::format(R"(label="{}\n{}", shape={}, color="{}", fillcolor="{}{}")", caption,
                                                    title, dotShapeOf(card), colour, colour, fillAlpha);

@@ -2,6 +2,7 @@
 #include "engine/report/json_parts.h"
 #include "engine/report/json_report.h"
 
+#include "engine/graph/value_cycles.h"
 #include <algorithm>
 #include <cmath>
 
@@ -58,10 +59,22 @@ private:
     IdVector<CardId, std::vector<NodeId>> bundlesInto_;
 };
 
+std::vector<ResourceId> withoutValues(const Model& model, std::vector<ResourceId> vertices) {
+    std::erase_if(vertices, [&](ResourceId id) { return isValue(model, id); });
+    return vertices;
+}
+
+std::vector<ResourceId> realResourcesOf(const Model& model) {
+    std::vector<ResourceId> all;
+    for (const ResourceId id : model.resources.ids())
+        all.push_back(id);
+    return withoutValues(model, std::move(all));
+}
+
 void writeGraphSummary(JsonWriter& json, const Loaded& loaded) {
     const EdgeCounts counts = countEdges(loaded.graph.edges);
     json.object("summary", [&] {
-        json.field("resources", loaded.model.resources.size());
+        json.field("resources", realResourcesOf(loaded.model).size());
         json.field("edges", counts.all);
         json.field("implicit_only", counts.implicitOnly);
         json.field("explicit_only", counts.explicitOnly);
@@ -73,7 +86,7 @@ void writeGraphSummary(JsonWriter& json, const Loaded& loaded) {
 }
 
 void writeResources(JsonWriter& json, const Loaded& loaded, const std::optional<GeometryWriter>& geometry) {
-    json.objects("resources", loaded.model.resources.ids(), [&](ResourceId id) {
+    json.objects("resources", realResourcesOf(loaded.model), [&](ResourceId id) {
         const Resource& resource = loaded.model.resources[id];
         const int round = loaded.graph.roundOf[id];
         json.field("address", resource.address);
@@ -109,7 +122,8 @@ void writeEdges(JsonWriter& json, const Loaded& loaded, const std::optional<Geom
     json.array([&] {
         for (const ResourceId from : loaded.model.resources.ids())
             for (const Neighbour need : loaded.graph.edges.needsOf(from))
-                json.object([&] { writeEdge(from, need); });
+                if (!isValue(loaded.model, from) && !isValue(loaded.model, ResourceId(need.node)))
+                    json.object([&] { writeEdge(from, need); });
     });
 }
 
@@ -122,10 +136,22 @@ void writeDestroyRounds(JsonWriter& json, const Loaded& loaded) {
 }
 
 void writeCycles(JsonWriter& json, const Loaded& loaded) {
-    std::vector<std::vector<std::string>> cycles;
-    for (const std::vector<ResourceId>& cycle : loaded.graph.cycles)
-        cycles.push_back(listAddresses(loaded.model, cycle));
-    json.field("cycles", cycles);
+    std::vector<std::vector<std::string>> ofResources;
+    std::vector<std::vector<std::string>> ofValues;
+    std::vector<std::vector<std::string>> ofOperations;
+    for (const std::vector<ResourceId>& cycle : loaded.graph.cycles) {
+        const std::vector<ResourceId> resources = withoutValues(loaded.model, cycle);
+        if (resources.empty())
+            ofValues.push_back(listAddresses(loaded.model, cycle));
+        else
+            ofResources.push_back(listAddresses(loaded.model, resources));
+    }
+    for (const Diagnostic& diagnostic : loaded.diagnostics)
+        if (!diagnostic.operations.empty())
+            ofOperations.push_back(diagnostic.operations);
+    json.field("cycles", ofResources);
+    json.field("value_cycles", ofValues);
+    json.field("operation_cycles", ofOperations);
 }
 
 void writeRequirements(JsonWriter& json, const Loaded& loaded) {
@@ -166,8 +192,10 @@ std::string graphJson(const Loaded& loaded, const View* view, const Layout* layo
         writeResources(json, loaded, geometry);
         writeEdges(json, loaded, geometry);
         writeDestroyRounds(json, loaded);
-        json.field("blocked", sortedAddresses(loaded.model, loaded.graph.blocked));
+        json.field("blocked", sortedAddresses(loaded.model, withoutValues(loaded.model, loaded.graph.blocked)));
         writeCycles(json, loaded);
+        json.objects("unordered", loaded.model.unordered,
+                     [&](Arc pair) { writeEnds(json, loaded.model, pair.from, pair.to); });
         json.field("absent", loaded.model.absent);
         writeRequirements(json, loaded);
         writeRepair(json, loaded.model, loaded.requirements.repair);

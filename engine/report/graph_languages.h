@@ -9,4 +9,7 @@ namespace rehearse {
 std::string toDot(const Rehearsal& rehearsal, const View& view);
 std::string toMermaid(const Rehearsal& rehearsal, const View& view);
 
+/// With its usual settings, Mermaid draws an error in place of a large diagram.
+void warnIfPastMermaidsLimits(const View& view, const std::string& diagram, Diagnostics& diagnostics);
+
 } // namespace rehearse

@@ -36,6 +36,8 @@ Duration::Basis basisOf(const Rehearsal& rehearsal, const Operation& operation) 
 
 /// A total whose critical path rests on a guess is not "about" anything.
 std::string describeEstimate(const Rehearsal& rehearsal, const Trace& trace) {
+    if (!rehearsal.knowsItsLength())
+        return "an unknown time";
     const auto isGuessed = [&](OperationId id) {
         return basisOf(rehearsal, rehearsal.operations.list[id]) == Duration::Basis::Default;
     };
@@ -86,6 +88,8 @@ Remark describeDowntime(const Rehearsal& rehearsal, const Review& review) {
     const auto isDestroyed = [](const Change& change) { return change.action == Action::Destroy; };
     if (std::ranges::all_of(rehearsal.plan.changes, isDestroyed) && rehearsal.trace.count(Outcome::Failed) == 0)
         return {"nothing is left", Tone::Caution};
+    if (!rehearsal.knowsItsDowntime())
+        return {};
     if (review.verdict == Verdict::Safe && !review.finds(FindingKind::Deferred))
         return {"no downtime", Tone::Good};
     if (rehearsal.model().traits.isItsOwnPlatform && rehearsal.plan.summary().destroy > 0)

@@ -35,9 +35,12 @@ void writePlanCounts(JsonWriter& json, const Plan& plan) {
     json.field("update", counts.update);
     json.field("replace", counts.replace);
     json.field("destroy", counts.destroy);
+    json.field("move", counts.move);
+    json.field("import", counts.import);
+    json.field("forget", counts.forget);
 }
 
-void writeRunSummary(JsonWriter& json, const Trace& trace) {
+void writeRunSummary(JsonWriter& json, const Trace& trace, const Rehearsal& of) {
     json.object("summary", [&] {
         json.field("operations", trace.runs.size());
         json.field("rounds", trace.roundEnds.size());
@@ -47,6 +50,8 @@ void writeRunSummary(JsonWriter& json, const Trace& trace) {
         json.field("failed", trace.count(Outcome::Failed));
         json.field("skipped", trace.count(Outcome::Skipped));
         json.field("rolled_back", trace.count(Outcome::RolledBack));
+        json.field("seconds_known", of.knowsItsLength());
+        json.field("downtime_known", of.knowsItsDowntime());
     });
 }
 

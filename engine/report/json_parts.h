@@ -20,7 +20,7 @@ void writeEnds(JsonWriter& json, const Model& model, NodeId from, NodeId to);
 /// The members of the `summary` of what a plan changes.
 void writePlanCounts(JsonWriter& json, const Plan& plan);
 /// `summary`, of how an apply goes.
-void writeRunSummary(JsonWriter& json, const Trace& trace);
+void writeRunSummary(JsonWriter& json, const Trace& trace, const Rehearsal& of);
 
 enum class PoolDetail { Totals, WithTimeline };
 /// `pools`

@@ -114,4 +114,19 @@ std::string toMermaid(const Rehearsal& rehearsal, const View& view) {
     return text + mermaidLinksOf(view);
 }
 
+void warnIfPastMermaidsLimits(const View& view, const std::string& diagram, Diagnostics& diagnostics) {
+    constexpr std::size_t mostEdges = 500;
+    constexpr std::size_t mostCharacters = 50'000;
+    std::size_t edges = 0;
+    for (NodeId bundle = 0; bundle < view.bundles.size(); ++bundle)
+        edges += plainArrowsOf(view, bundle).arrows.size();
+    if (edges <= mostEdges && characterCount(diagram) <= mostCharacters)
+        return;
+    diagnostics.push_back(
+        makeWarning(Stage::Call, Code::MermaidLimit,
+                    fmt::format("the diagram has {} and {}, and Mermaid draws at most 500 and 50,000",
+                                counted(edges, "edge"), counted(characterCount(diagram), "character")),
+                    "Make it smaller with --fold all, --direct-edges, --changes-only or --focus, or export SVG."));
+}
+
 } // namespace rehearse

@@ -20,12 +20,46 @@ void writeFieldChange(JsonWriter& json, const FieldChange& field, bool withValue
 void writeChange(JsonWriter& json, const Rehearsal& rehearsal, ResourceId id, bool withValues) {
     const Change& change = rehearsal.plan.changes[id];
     json.field("address", rehearsal.model().nameOf(id));
-    json.field("action", nameOf(change.action));
+    json.field("action", change.deed());
+    if (!change.movedFrom.empty())
+        json.field("previous_address", change.movedFrom);
+    if (change.isImported)
+        json.field("importing", true);
     json.field("create_first", change.createFirst);
     if (change.createFirstFrom != none)
         json.field("create_first_from", rehearsal.model().nameOf(change.createFirstFrom));
     json.field("why", describeCause(rehearsal, id));
-    json.objects("fields", change.fields, [&](const FieldChange& field) { writeFieldChange(json, field, withValues); });
+    json.key("fields");
+    json.array([&] {
+        for (const FieldChange& field : change.fields)
+            json.object([&] { writeFieldChange(json, field, withValues); });
+        for (const std::string& name : change.newlyMarked)
+            json.object([&] {
+                writeFieldChange(json, {name}, false);
+                json.field("sensitivity_only", true);
+            });
+    });
+}
+
+void writeBesides(JsonWriter& json, const Besides& besides, bool withValues) {
+    json.objects("outputs", besides.outputs, [&](const Besides::Output& output) {
+        json.field("name", output.change.name);
+        json.field("action", nameOf(output.action));
+        if (withValues) {
+            json.field("before", output.change.before);
+            json.field("after", output.change.after);
+        }
+    });
+    json.objects("invocations", besides.invocations, [&](const Besides::Invocation& invocation) {
+        json.field("address", invocation.address);
+        json.field("triggered_by",
+                   invocation.triggeredBy.empty() ? std::nullopt : std::optional(invocation.triggeredBy));
+    });
+    json.objects("drift", besides.drift, [&](const Besides::Drift& drift) {
+        json.field("address", drift.address);
+        json.field("gone", drift.isGone);
+        json.field("fields", drift.fields);
+    });
 }
 
 void writeDeposed(JsonWriter& json, const std::string& address, const OldCopy& copy) {
@@ -42,7 +76,7 @@ void writeChanges(JsonWriter& json, const Rehearsal& rehearsal, bool withValues)
     json.array([&] {
         for (const ResourceId id : rehearsal.plan.changes.ids()) {
             const Change& change = rehearsal.plan.changes[id];
-            if (change.action != Action::None)
+            if (change.deed() != nameOf(Action::None))
                 json.object([&] { writeChange(json, rehearsal, id, withValues); });
             for (const OldCopy& copy : change.deposed)
                 json.object([&] { writeDeposed(json, rehearsal.model().nameOf(id), copy); });
@@ -65,6 +99,8 @@ std::string planJson(const Rehearsal& rehearsal, bool showValues) {
     return jsonReport(rehearsal.loaded->sources, rehearsal.diagnostics, [&](JsonWriter& json) {
         json.object("summary", [&] { writePlanCounts(json, plan); });
         writeChanges(json, rehearsal, withValues);
+        writeBesides(json, besidesOf(model), withValues);
+        json.field("skipped_lines", rehearsal.loaded->skippedLines);
         json.field("empty", hasNothingToDo(rehearsal));
         json.field("rejected", plan.rejected);
         json.field("protected", sortedAddresses(model, plan.protectedResources));

@@ -78,6 +78,25 @@ std::vector<PlanRow> listPlanRows(const Rehearsal& rehearsal, const Review& revi
         shared.resources.push_back(id);
         shared.title = fmt::format("{} × {}", resource.block, shared.resources.size());
     }
+    for (const ResourceId id : rehearsal.plan.changes.ids())
+        if (rehearsal.changeOf(id).isPartOfTheChange() && !rehearsal.changeOf(id).isItem())
+            rows.push_back({{id}, rehearsal.model().nameOf(id)});
+    return rows;
+}
+
+std::vector<RowBesides> listRowsBesides(const Model& model, bool withValues) {
+    constexpr std::size_t mostFields = 6;
+    const Besides& besides = besidesOf(model);
+    std::vector<RowBesides> rows;
+    for (const Besides::Output& output : besides.outputs)
+        rows.push_back({"output " + output.change.name, std::string(nameOf(output.action)),
+                        withValues ? describeValues(output.change, output.action) : ""});
+    for (const Besides::Invocation& invocation : besides.invocations)
+        rows.push_back({invocation.address, "invoke",
+                        invocation.triggeredBy.empty() ? "" : "triggered by " + invocation.triggeredBy});
+    for (const Besides::Drift& drift : besides.drift)
+        rows.push_back({drift.address, "drifted",
+                        drift.isGone ? "deleted outside" : "changed outside: " + listed(drift.fields, mostFields)});
     return rows;
 }
 

@@ -20,6 +20,15 @@ struct PlanRow {
 /// What goes down first, and then the riskiest.
 std::vector<PlanRow> listPlanRows(const Rehearsal& rehearsal, const Review& review);
 
+/// An output that changes, an action that is invoked, or an object that has drifted.
+struct RowBesides {
+    std::string title{};
+    std::string deed{};
+    std::string detail{};
+};
+
+std::vector<RowBesides> listRowsBesides(const Model& model, bool withValues);
+
 /// Whether the field differs because someone gave it another value, and not because of what it reads.
 bool isEdited(const FieldChange& field);
 

@@ -52,6 +52,7 @@ void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
         });
         writeRun(json, operations, rehearsal.trace.runs[id]);
         json.field("duration_source", operations.list[id].duration.source());
+        json.field("duration_known", isDurationKnown(rehearsal.model(), operations.list[id]));
 
         const Run* predicted = rehearsal.predictionOf(id);
         if (predicted)
@@ -66,7 +67,7 @@ void writeReplay(JsonWriter& json, const Rehearsal& rehearsal) {
         json.field("finished", log->isOver);
     }
     if (rehearsal.prediction)
-        json.object("predicted", [&] { writeRunSummary(json, *rehearsal.prediction); });
+        json.object("predicted", [&] { writeRunSummary(json, *rehearsal.prediction, rehearsal); });
 }
 
 void writeResourceOutcomes(JsonWriter& json, const Rehearsal& rehearsal) {
@@ -97,7 +98,7 @@ void writeScenarios(JsonWriter& json, const std::vector<Scenario>& scenarios) {
     json.objects("scenarios", scenarios, [&](const Scenario& scenario) {
         json.field("lifecycle", scenario.isCreateFirst() ? "create-first" : "destroy-first");
         json.field("parallel", scenario.isParallel());
-        writeRunSummary(json, scenario.rehearsal.trace);
+        writeRunSummary(json, scenario.rehearsal.trace, scenario.rehearsal);
         writePools(json, scenario.rehearsal.pools, PoolDetail::WithTimeline);
     });
 }
@@ -115,7 +116,7 @@ void writeSweep(JsonWriter& json, const std::vector<SweepPoint>& sweep) {
 std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios,
                            const std::vector<SweepPoint>& sweep) {
     return jsonReport(rehearsal.loaded->sources, rehearsal.diagnostics, [&](JsonWriter& json) {
-        writeRunSummary(json, rehearsal.trace);
+        writeRunSummary(json, rehearsal.trace, rehearsal);
         json.field("rejected", rehearsal.plan.rejected);
         json.field("assumptions", assumptionsOf(rehearsal));
         writeReplay(json, rehearsal);

@@ -67,23 +67,37 @@ std::string describeTypes(const Metrics& metrics) {
 
 std::string describeChanges(const Rehearsal& rehearsal) {
     const std::size_t resources = rehearsal.model().resources.size();
-    if (resources == 0)
-        return hasErrors(rehearsal.diagnostics) ? "Nothing could be read" : "No resources";
-    if (!rehearsal.isPlanned())
+    if (resources == 0 && hasErrors(rehearsal.diagnostics))
+        return "Nothing could be read";
+    if (resources > 0 && !rehearsal.isPlanned())
         return counted(resources, "resource");
 
     const PlanSummary summary = rehearsal.plan.summary();
+    const Besides& besides = besidesOf(rehearsal.model());
+    const auto gone = static_cast<std::size_t>(std::ranges::count(besides.drift, true, &Besides::Drift::isGone));
     std::string changes = listCounts({
         {summary.create, "to create"},
         {summary.update, "to update"},
         {summary.replace, "to replace"},
         {summary.destroy, "to destroy"},
+        {summary.move, "to move"},
+        {summary.import, "to import"},
+        {summary.forget, "to forget"},
+        {summary.unknown, "with an unknown action"},
+        {besides.invocations.size(), "to invoke"},
+        {gone, "deleted outside"},
     });
     if (!changes.empty())
         return changes;
     if (rehearsal.operations.count() > 0)
         return counted(rehearsal.operations.count(), "operation");
-    return "No changes";
+    if (!besides.outputs.empty())
+        return counted(besides.outputs.size(), "output") + " to change";
+    if (!besides.drift.empty())
+        return groupedDigits(besides.drift.size()) + " changed outside";
+    if (std::ranges::count(rehearsal.diagnostics, Code::PartialPlan, &Diagnostic::code) > 0)
+        return "Nothing to do in this part";
+    return resources == 0 ? "No resources" : "No changes";
 }
 
 std::string describeOutcomes(const Trace& trace) {

@@ -141,6 +141,12 @@ ResourceId representativeOf(const Rehearsal& rehearsal, const Capacity& pool) {
 
 Diagnostics gateDowntime(const Rehearsal& rehearsal, double mostSeconds) {
     Diagnostics errors;
+    if (!rehearsal.knowsItsDowntime() && rehearsal.isPlanned()) {
+        errors.push_back(makeWarning(Stage::Apply, Code::CannotJudge, "--max-downtime cannot be judged on this input",
+                                     "It does not tell all that changes, or what serves meanwhile."));
+        if (rehearsal.plan.summary().unknown > 0)
+            errors.back().severity = Severity::Error;
+    }
     for (const Capacity& pool : rehearsal.pools) {
         const std::string message = describeExcessDowntime(pool, mostSeconds);
         if (!message.empty())

@@ -17,6 +17,14 @@ std::string describeCycles(std::size_t cycles, std::size_t blocked) {
     return fmt::format("{} block {}", counted(cycles, "cycle"), resources);
 }
 
+std::string describeHole(const Model& model) {
+    const auto count =
+        static_cast<std::size_t>(std::ranges::count(model.resources, Presence::NotOnDisk, &Resource::presence));
+    if (count == 0)
+        return "Incomplete graph";
+    return fmt::format("Incomplete graph: {} not on disk", counted(count, model.traits.hasUnits ? "part" : "module"));
+}
+
 /// A few words for a diagnostic, and for all others with its code.
 std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) {
     const auto alike =
@@ -37,10 +45,12 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
         if (diagnostic.message.ends_with(Faults::predicted))
             return "Refused: " + diagnostic.address;
         break;
+    case Code::PartialPlan:
+        return "Only a part of the change";
     case Code::NameClash:
         return "Name clash";
     case Code::IncompleteGraph:
-        return "Incomplete graph";
+        return describeHole(rehearsal.model());
     case Code::UnknownCount:
         return "Unknown instances in " + counted(alike, "block");
     case Code::Race:

@@ -25,7 +25,7 @@ Obstacle findObstacle(const Rehearsal& rehearsal) {
         return Obstacle::Errors;
     if (!model.traits.holdsAChange || (model.resources.empty() && !model.given))
         return Obstacle::NoChange;
-    if (model.given && model.given->invokesActions)
+    if (model.given && !model.given->besides.invocations.empty())
         return Obstacle::InvokedActions;
     return Obstacle::None;
 }
@@ -90,6 +90,8 @@ void arrange(const Model& model, Findings findings, Review& review) {
 std::optional<Gap> findGap(const Rehearsal& rehearsal, ResourceId id, bool isAccountedFor) {
     const Traits& traits = rehearsal.model().traits;
     const Change& change = rehearsal.plan.changes[id];
+    if (!change.unknownAction.empty())
+        return Gap{"Its action is one that Rehearse does not know: " + change.unknownAction + "."};
     if (traits.hasProviderValues)
         return rehearsal.plan.assessmentOf(id).gap;
     if (traits.isItsOwnPlatform) {

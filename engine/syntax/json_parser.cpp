@@ -130,6 +130,9 @@ std::optional<Expression> parseJson(const Sources& sources, SourceRange range, D
     } catch (SyntaxError& error) {
         if (error.diagnostic.hint.empty() || error.diagnostic.code == Code::Limit)
             error.diagnostic.hint = writeItAgain;
+        if (!sources[range.file].quotable) // What was found may be a secret.
+            error.diagnostic.message.erase(
+                std::min(error.diagnostic.message.find(", but found `"), error.diagnostic.message.size()));
         diagnostics.push_back(std::move(error.diagnostic));
         return std::nullopt;
     }

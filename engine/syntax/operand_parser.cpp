@@ -4,6 +4,7 @@
 #include "engine/syntax/collection_parser.h"
 #include "engine/syntax/punctuation.h"
 #include "engine/syntax/template_parser.h"
+#include <limits>
 
 namespace rehearse::syntax {
 namespace {
@@ -31,6 +32,13 @@ void skipExponent(Scanner& scanner) {
     skipDigits(scanner);
 }
 
+/// HCL's numbers go far beyond a double.
+double nearestInRange(std::string_view digits) {
+    if (contains(lowered(digits), "e-"))
+        return 0;
+    return digits.starts_with('-') ? std::numeric_limits<double>::lowest() : std::numeric_limits<double>::max();
+}
+
 Expression parseNumberLiteral(Scanner& scanner) {
     const std::size_t start = scanner.position();
     const std::string_view text = scanner.rest();
@@ -42,8 +50,13 @@ Expression parseNumberLiteral(Scanner& scanner) {
     }
     skipExponent(scanner);
 
-    const std::optional<double> number = parseNumber(text.substr(0, scanner.position() - start));
-    const bool runsOn = scanner.atName() || atFraction(scanner); // As `8gb` and `10.0.0.1` do.
+    const bool isHcl = scanner.dialect() == Dialect::Hcl;
+    const std::string_view digits = text.substr(0, scanner.position() - start);
+    std::optional<double> number = parseNumber(digits);
+    if (!number && isHcl && digits != "-")
+        number = nearestInRange(digits);
+    const bool precedesAKeyword = isHcl && Scanner(scanner).takeKeyword("if");
+    const bool runsOn = (scanner.atName() && !precedesAKeyword) || atFraction(scanner); // As `8gb` and `10.0.0.1` do.
     if (!number || runsOn) {
         scanner.takeName();
         scanner.fail(scanner.rangeFrom(start), "this is not a number", "If it is text, put it in double quotes.");
@@ -62,8 +75,10 @@ Kind kindOfName(std::string_view name) {
 Expression parseNameOrCall(Scanner& scanner, Lines lines) {
     const std::size_t start = scanner.position();
     Expression named{.text = std::string(scanner.takeName())};
-    while (scanner.take("::")) // A provider's function.
+    while (takeAfterSpace(scanner, lines, "::")) { // A provider's function.
+        skipSpace(scanner, lines);
         named.text.append("::").append(scanner.takeName());
+    }
     if (takeAfterSpace(scanner, lines, "(")) {
         named.kind = Kind::Call;
         named.parts = parseArguments(scanner);

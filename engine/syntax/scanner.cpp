@@ -98,6 +98,9 @@ std::size_t Scanner::characterLength() const {
 std::size_t Scanner::nameCharacterLength() const {
     if (isAscii(peek()))
         return isAsciiNameCharacter(peek()) ? 1 : 0;
+    constexpr std::string_view lettersAmongSigns[] = {"ª", "µ", "º", "·", "‿"};
+    if (std::ranges::any_of(lettersAmongSigns, [this](std::string_view letter) { return at(letter); }))
+        return characterLength();
     // Beyond ASCII all counts as a letter, but for the Latin-1 signs and general punctuation (quotes, dashes, spaces).
     if (at(latin1Signs) || at(generalPunctuation) || at(byteOrderMark))
         return 0;

@@ -142,19 +142,20 @@ Diagnostic describeUnplanned(const std::vector<std::string>& ids) {
 }
 
 /// An error's text is left in the log, since it may quote a value.
-void reportErrors(const ApplyLog& log, const Model& model, const Operations& operations, const Trace& trace,
-                  Diagnostics& diagnostics) {
+void reportErrors(const ApplyLog& log, const Model& model, const Operations& operations,
+                  const EntryByOperation& entryOf, Diagnostics& diagnostics) {
+    const std::string hint = "The log has the error, which --show-values prints.";
     for (const OperationId id : operations.list.ids()) {
         const Operation& operation = operations.list[id];
-        if (trace.runs[id].outcome == Outcome::Failed)
-            diagnostics.push_back(makeError(Stage::Apply, Code::Failed, operation.id + " failed",
-                                            "The log has the error.", {}, model.nameOf(operation.resource)));
+        if (entryOf[id] && entryOf[id]->ending == ApplyLog::Ending::Failed)
+            diagnostics.push_back(makeError(Stage::Apply, Code::Failed, operation.id + " failed", hint,
+                                            entryOf[id]->errorPlace, model.nameOf(operation.resource)));
     }
     if (!log.otherErrors.empty()) {
         const std::string errors = counted(log.otherErrors.size(), "error");
         diagnostics.push_back(makeError(Stage::Apply, Code::Failed,
-                                        fmt::format("the log has {} that no operation is named for", errors),
-                                        "The log has the text."));
+                                        fmt::format("the log has {} that no operation is named for", errors), hint,
+                                        log.otherErrors[0].place));
     }
 }
 
@@ -178,8 +179,25 @@ Replay replay(const ApplyLog& log, const Model& model, const Graph& graph, const
     runs = withCauses(operations, std::move(runs));
     runs = withRoundsByLevel(operations, std::move(runs));
     Trace trace = summarise(operations, std::move(runs));
-    reportErrors(log, model, operations, trace, diagnostics);
+    reportErrors(log, model, operations, matching.entryOf, diagnostics);
     return {std::move(operations), std::move(trace)};
+}
+
+void quoteLoggedErrors(const ApplyLog& log, Diagnostics& diagnostics) {
+    std::map<SourceRange, std::string_view> textAt;
+    for (const Entry& entry : log.entries)
+        if (entry.errorPlace)
+            textAt[*entry.errorPlace] = entry.error;
+    for (const ApplyLog::Error& error : log.otherErrors)
+        textAt[error.place] = error.text;
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.code != Code::Failed || !diagnostic.where || !textAt.contains(*diagnostic.where))
+            continue;
+        diagnostic.hint.clear();
+        for (const std::string_view line : split(textAt[*diagnostic.where], '\n'))
+            if (!trimmed(line).empty())
+                diagnostic.hint.append(diagnostic.hint.empty() ? "" : " · ").append(trimmed(line));
+    }
 }
 
 } // namespace rehearse

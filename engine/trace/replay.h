@@ -16,4 +16,7 @@ struct Replay {
 Replay replay(const ApplyLog& log, const Model& model, const Graph& graph, const Plan& plan, Operations operations,
               Diagnostics& diagnostics);
 
+/// Gives each failure the log's own words for it, which may quote a value.
+void quoteLoggedErrors(const ApplyLog& log, Diagnostics& diagnostics);
+
 } // namespace rehearse

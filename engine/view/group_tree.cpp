@@ -74,6 +74,13 @@ void GroupTree::openByCount(Folding folding) {
         openWhileLegible();
 }
 
+void GroupTree::foldModules(const ViewOptions& options) {
+    for (Branch& branch : branches_)
+        if (branch.group.kind == Group::Kind::Module && branch.isWorthFolding())
+            branch.isOpen = false;
+    openByHand(options);
+}
+
 void GroupTree::openByDetail(const Detail& detail) {
     IdVector<GroupId, std::size_t> depthOf;
     for (Branch& branch : branches_) {

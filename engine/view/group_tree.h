@@ -19,6 +19,9 @@ public:
     GroupTree(const std::vector<bool>& isShown, const GroupsAround& groupsAround, const ViewOptions& options,
               const std::optional<Detail>& detail);
 
+    /// For a picture with few cards and too many edges. What was opened by hand stays open.
+    void foldModules(const ViewOptions& options);
+
     /// The outermost folded group around a node, or `none`.
     GroupId foldOf(NodeId node) const { return outermostFolded(innermostOf_[node]); }
     const Group& group(GroupId id) const { return branches_[id].group; }

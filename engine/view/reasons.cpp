@@ -42,6 +42,11 @@ std::string_view brieflyOf(Cause cause) {
     return {};
 }
 
+std::string_view brieflyOf(Presence presence) {
+    constexpr std::string_view words[] = {"", "how many is unknown", "no instance", "not on disk", ""};
+    return words[static_cast<std::size_t>(presence)];
+}
+
 std::string describeArrival(const Change& change) {
     if (change.isImported)
         return "imported";
@@ -105,7 +110,7 @@ std::string reasonOf(const Rehearsal& rehearsal, const Review& review, ResourceI
     if (!loggedErrorOf(rehearsal, resource).empty())
         return "failed, with an error in the log";
     if (const Presence presence = rehearsal.model().resources[resource].presence; presence != Presence::Certain)
-        return presence == Presence::Unknown ? "how many is unknown" : "no instance";
+        return std::string(brieflyOf(presence));
     const Change& change = rehearsal.changeOf(resource);
     if (const ResourceId* cause = lookUp(review.echoes, resource))
         return describeEcho(rehearsal, resource, *cause);
@@ -114,6 +119,12 @@ std::string reasonOf(const Rehearsal& rehearsal, const Review& review, ResourceI
     if (change.differs() && isExplainedByFields && rehearsal.model().traits.tellsWhatDiffers)
         if (const std::string fields = describeChangedFields(rehearsal, review, resource); !fields.empty())
             return describeArrival(change).empty() ? fields : describeArrival(change) + "; " + fields;
+    if (!change.unknownAction.empty())
+        return "its action is not known";
+    if (!change.newlyMarked.empty())
+        return "only a sensitive mark changes";
+    if (change.leavesOldObject)
+        return "the old object stays";
     if (change.action == Action::Forget)
         return "forgotten, not destroyed";
     if (change.cause != Cause::None)

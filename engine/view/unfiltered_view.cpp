@@ -22,9 +22,11 @@ std::string operationTitle(const Operation& operation, const Resource& resource)
     return printable(resource.name + operation.id.substr(afterAddress));
 }
 
-std::vector<KindedArc> unstatedEdges(const Requirements& requirements) {
+std::vector<KindedArc> unstatedEdges(const Loaded& loaded) {
     std::vector<KindedArc> edges;
-    for (const Requirement& requirement : requirements.list) {
+    for (const Arc pair : loaded.model.unordered)
+        edges.push_back({pair.from, pair.to, EdgeKind::Implicit});
+    for (const Requirement& requirement : loaded.requirements.list) {
         if (requirement.status == Requirement::Status::Race)
             edges.push_back({requirement.from, requirement.to, EdgeKind::Race});
         else if (requirement.status == Requirement::Status::Lucky)
@@ -74,7 +76,7 @@ View viewOfResources(const Rehearsal& rehearsal) {
     const std::optional<EdgeIndex> turned = withDestroysTurned(rehearsal);
     view.hasDestroysTurned = turned.has_value();
     view.edges = turned.value_or(rehearsal.graph().edges);
-    view.unstated = unstatedEdges(rehearsal.loaded->requirements);
+    view.unstated = unstatedEdges(*rehearsal.loaded);
     return view;
 }
 

@@ -87,7 +87,14 @@ private:
                 return groupsOf(model, model.resources[view_.nodes[node].resource]);
             };
             tree_.emplace(isShown_, groupsAround, options_, std::nullopt);
+            if (options_.folding == Folding::Auto && isSmallAndDense())
+                tree_->foldModules(options_);
         }
+    }
+
+    bool isSmallAndDense() const {
+        constexpr std::size_t mostEdgesLegible = 500;
+        return view_.nodes.size() <= mostShownWhole && view_.shownEdges().order().arcCount() > mostEdgesLegible;
     }
 
     /// Where cards stand for many, or order passes through what is left out, nearly each would have a line to each.

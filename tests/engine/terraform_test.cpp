@@ -212,7 +212,7 @@ TEST(aReplayKnowsWhatWasSkipped) {
         QCOMPARE(operationsThatAre(Outcome::Failed, rehearsal), "create terraform_data.migration");
         QCOMPARE(operationsThatAre(Outcome::Skipped, rehearsal),
                  "create terraform_data.lb, create terraform_data.web[0], create terraform_data.web[1]");
-        QCOMPARE(problemsOf(rehearsal), "failed");
+        QVERIFY(problemsOf(rehearsal).startsWith("failed "));
         QVERIFY(std::abs(rehearsal.trace.seconds - 2.1) < 0.2 && rehearsal.prediction->seconds == 50);
     }
 }

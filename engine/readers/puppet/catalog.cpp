@@ -3,6 +3,7 @@
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
 
+#include <filesystem>
 #include <fmt/format.h>
 
 namespace rehearse::puppet {
@@ -35,7 +36,7 @@ NodeId resolve(const Catalog& catalog, std::string_view reference) {
 void readEntries(Json root, Catalog& catalog, Diagnostics& diagnostics) {
     // Schedules and filebuckets apply nothing, but may be named: as empty containers they pass order on.
     constexpr std::string_view containers[] = {"stage", "class", "node", "schedule", "filebucket"};
-    for (const Json json : root["resources"].items()) {
+    for (const Json json : listIn(root, "resources").items()) {
         Catalog::Entry entry{lowered(json["type"].text()), json["title"].string(),
                              fmt::format("{}[{}]", json["type"].text(), json["title"].text()), json};
         entry.isContainer = has(containers, entry.type) || json["kind"].text() == "defined_type";
@@ -53,13 +54,24 @@ void readEntries(Json root, Catalog& catalog, Diagnostics& diagnostics) {
     for (NodeId id = 0; id < catalog.entries.size(); ++id) {
         const Catalog::Entry& entry = catalog.entries[id];
         std::vector<std::string> names = textsOf(entry.parameter("alias"));
-        if (entry.type == "file")
+        if (entry.type == "file") {
             append(names, textsOf(entry.parameter("path")));
-        if (entry.type == "service" || entry.type == "user" || entry.type == "group")
+            names.push_back(entry.path());
+        } else if (entry.type != "package" && entry.type != "exec") {
             append(names, textsOf(entry.parameter("name")));
+        }
         for (const std::string& name : names)
-            catalog.index.emplace(keyOf(entry.type, name), id);
+            catalog.addName(entry.type, name, id);
     }
+}
+
+/// `Type[title]`, from any of the three ways in which an end of an edge is written.
+std::string endOfEdge(Json edge, const std::string& end) {
+    if (edge[end].isText())
+        return edge[end].string();
+    if (edge[end].isObject())
+        return fmt::format("{}[{}]", edge[end]["type"].text(), edge[end]["title"].text());
+    return fmt::format("{}[{}]", edge[end + "_type"].text(), edge[end + "_title"].text());
 }
 
 void readRelations(Catalog& catalog, NodeId id, Diagnostics& diagnostics) {
@@ -94,6 +106,23 @@ NodeId Catalog::find(std::string_view type, std::string_view name) const {
     return id ? *id : noNode;
 }
 
+void Catalog::addName(std::string_view type, std::string_view name, NodeId entry) {
+    index.emplace(keyOf(type, name), entry);
+}
+
+std::string Catalog::Entry::path() const {
+    std::vector<std::string> names = textsOf(parameter("path"));
+    append(names, textsOf(parameter("name")));
+    std::string cleaned = std::filesystem::path(names.empty() ? title : names[0]).lexically_normal().string();
+    if (cleaned.size() > 1 && cleaned.ends_with('/'))
+        cleaned.pop_back();
+    return cleaned;
+}
+
+Json listIn(Json root, std::string_view name) {
+    return root[name]["data"] ? root[name]["data"] : root[name];
+}
+
 std::vector<std::string> textsOf(Json value) {
     if (value["__pvalue"])
         return textsOf(value["__pvalue"]);
@@ -108,14 +137,17 @@ std::vector<std::string> textsOf(Json value) {
 Catalog readCatalog(Json root, Diagnostics& diagnostics) {
     Catalog catalog;
     readEntries(root, catalog, diagnostics);
-    for (const Json edge : root["edges"].items()) {
-        const NodeId container = resolve(catalog, edge["source"].text());
-        const NodeId member = resolve(catalog, edge["target"].text());
+    for (const Json edge : listIn(root, "edges").items()) {
+        if (edge["relationship"] && edge["relationship"].text() != "contains") // It repeats what a parameter says.
+            continue;
+        const NodeId container = resolve(catalog, endOfEdge(edge, "source"));
+        const NodeId member = resolve(catalog, endOfEdge(edge, "target"));
         if (container == noNode || member == noNode) {
-            diagnostics.push_back(makeError(Stage::Parse, Code::UnknownReference,
-                                            fmt::format("the catalog puts {} in {}, and lacks one of them",
-                                                        quote(edge["target"].text()), quote(edge["source"].text())),
-                                            "Compile the catalog again, with `puppet catalog compile`."));
+            diagnostics.push_back(
+                makeError(Stage::Parse, Code::UnknownReference,
+                          fmt::format("the catalog puts {} in {}, and lacks one of them",
+                                      quote(endOfEdge(edge, "target")), quote(endOfEdge(edge, "source"))),
+                          "Compile the catalog again, with `puppet catalog compile`."));
             continue;
         }
         catalog.entries[member].containers.push_back(container);

@@ -21,6 +21,8 @@ struct Catalog {
         std::vector<NodeId> containers{};
 
         Json parameter(std::string_view name) const { return json["parameters"][name]; }
+        /// Its `path`, else its `name`, else its title, without any `//`, `.` and `..`.
+        std::string path() const;
     };
     struct Relation {
         enum class Kind { Automatic, Orders, Notifies };
@@ -37,11 +39,16 @@ struct Catalog {
 
     /// As Puppet matches a reference; `noNode` if nothing does.
     NodeId find(std::string_view type, std::string_view name) const;
+    /// Unless another has it.
+    void addName(std::string_view type, std::string_view name, NodeId entry);
 };
 
 /// With its written relations.
 Catalog readCatalog(Json root, Diagnostics& diagnostics);
-void addAutomaticRelations(Catalog& catalog);
+/// Warns of the types whose automatic edges are not known.
+void addAutomaticRelations(Catalog& catalog, Diagnostics& diagnostics);
+/// A list of the catalog, which PuppetDB puts under `data`.
+Json listIn(Json root, std::string_view name);
 
 /// A string or a number, or each of a list of them, unwrapped if sensitive.
 std::vector<std::string> textsOf(Json value);

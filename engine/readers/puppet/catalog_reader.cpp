@@ -178,7 +178,7 @@ private:
         else if (entry.type == "service" && isStarted)
             resource.refreshes = Refreshes::UnlessUpdated;
         Change& change = model_.given->changes.emplace_back();
-        if (resource.alwaysRuns || (!inSync_ && !isNoop && !onlyRefreshes)) {
+        if (resource.alwaysRuns || (!inSync_ && !isNoop && !onlyRefreshes && !hasRole(entry.type, Role::HasNoState))) {
             change.action = Action::Update;
             if (resource.alwaysRuns)
                 change.cause = Cause::RunsAlways;
@@ -241,20 +241,26 @@ private:
     Model model_;
 };
 
+/// Old versions and Puppet Server wrap the catalog.
+Json bodyOfCatalog(Json root) {
+    if (root["catalog"].isObject())
+        return root["catalog"];
+    return root["document_type"] ? root["data"] : root;
+}
+
 } // namespace
 
 bool isCatalog(Json root) {
-    const Json body = root["document_type"] ? root["data"] : root;
-    if (!body["resources"].isArray() || !(body["edges"].isArray() || body["catalog_uuid"]))
+    const Json body = bodyOfCatalog(root);
+    if (!listIn(body, "resources").isArray() || !(listIn(body, "edges").isArray() || body["catalog_uuid"]))
         return false;
-    const std::vector<Json> resources = body["resources"].items();
+    const std::vector<Json> resources = listIn(body, "resources").items();
     return body["classes"] || resources.empty() || resources[0]["title"];
 }
 
 Contents read(const Reading& reading) {
-    const Json root = reading.files[0].documents[0].root();
-    Catalog catalog = readCatalog(root["resources"] ? root : root["data"], reading.diagnostics);
-    addAutomaticRelations(catalog);
+    Catalog catalog = readCatalog(bodyOfCatalog(reading.files[0].documents[0].root()), reading.diagnostics);
+    addAutomaticRelations(catalog, reading.diagnostics);
     return {Builder(catalog, reading.options.inSync).build()};
 }
 

@@ -96,7 +96,7 @@ SourceRange wholeRangeOf(const FieldSlot& field) {
 } // namespace
 
 std::vector<ZonedNetwork> injectSubnets(Declarations& declarations, const Types& types, Diagnostics& diagnostics) {
-    const std::vector<FieldId> settings = findZoneSettings(declarations);
+    std::vector<FieldId> settings = findZoneSettings(declarations);
     if (settings.empty())
         return {};
 
@@ -104,6 +104,18 @@ std::vector<ZonedNetwork> injectSubnets(Declarations& declarations, const Types&
     Diagnostics ignored;
     Paths paths(declarations, types, ignored);
     evaluateFields(declarations, paths, ignored);
+
+    std::size_t total = declarations.resources.size();
+    for (const FieldId id : settings) {
+        total += std::size_t{2} * readZoneCount(declarations.fields[id], ignored);
+        if (total > limits::resources) {
+            diagnostics.push_back(makeError(Stage::Parse, Code::Limit,
+                                            "with these subnets there are more than the limit of 1,000,000 resources",
+                                            "Use fewer zones.", wholeRangeOf(declarations.fields[id])));
+            settings.clear();
+            break;
+        }
+    }
 
     std::vector<ZonedNetwork> networks;
     for (const FieldId id : settings) {

@@ -24,37 +24,9 @@ FieldPath pathOf(const std::vector<Json>& steps, const Secrets& secrets) {
         if (index)
             path.steps.emplace_back(*index);
         else
-            path.steps.emplace_back(secrets.maskedKey(step.toValue().asText()));
+            path.steps.emplace_back(secrets.maskedWords(step.toValue().asText()));
     }
     return path;
-}
-
-/// The planned value, with the parts that `unknown` marks put back in.
-Value plannedValue(Json value, Json unknown) {
-    static const Value notYetKnown{Value::Unknown()};
-    if (!unknown.holdsTrue())
-        return value.toValue();
-    if (unknown.isTrue())
-        return notYetKnown;
-    if (value.isArray() && unknown.isArray()) {
-        const std::vector<Json> known = value.items();
-        std::vector<Json> marks = unknown.items();
-        marks.resize(known.size());
-        Value::List items;
-        for (std::size_t i = 0; i < known.size(); ++i)
-            items.push_back(plannedValue(known[i], marks[i]));
-        return Value(std::move(items));
-    }
-    if (value.isObject() && unknown.isObject()) {
-        Value::Map entries;
-        for (const auto& [key, member] : value.members())
-            entries.emplace_back(key, plannedValue(member, unknown[key]));
-        for (const auto& [key, mark] : unknown.members())
-            if (mark.isTrue() && !value[key])
-                entries.emplace_back(key, notYetKnown);
-        return Value(std::move(entries));
-    }
-    return value.toValue();
 }
 
 /// Absent where nothing is marked, which makes the look-ups in it free.
@@ -140,6 +112,33 @@ Value withPathMasked(const Value& value, std::span<const Json> path) {
 
 } // namespace
 
+Value plannedValue(Json value, Json unknown) {
+    static const Value notYetKnown{Value::Unknown()};
+    if (!unknown.holdsTrue())
+        return value.toValue();
+    if (unknown.isTrue())
+        return notYetKnown;
+    if (value.isArray() && unknown.isArray()) {
+        const std::vector<Json> known = value.items();
+        std::vector<Json> marks = unknown.items();
+        marks.resize(known.size());
+        Value::List items;
+        for (std::size_t i = 0; i < known.size(); ++i)
+            items.push_back(plannedValue(known[i], marks[i]));
+        return Value(std::move(items));
+    }
+    if (value.isObject() && unknown.isObject()) {
+        Value::Map entries;
+        for (const auto& [key, member] : value.members())
+            entries.emplace_back(key, plannedValue(member, unknown[key]));
+        for (const auto& [key, mark] : unknown.members())
+            if (mark.isTrue() && !value[key])
+                entries.emplace_back(key, notYetKnown);
+        return Value(std::move(entries));
+    }
+    return value.toValue();
+}
+
 ChangedValues valuesOfChange(Json change, const Secrets& secrets) {
     const Json allMarksBefore = unlessBlank(change["before_sensitive"]);
     const Json allMarksAfter = unlessBlank(change["after_sensitive"]);
@@ -151,6 +150,8 @@ ChangedValues valuesOfChange(Json change, const Secrets& secrets) {
         Value after = plannedValue(attribute.after, attribute.unknown);
         if (before == after) {
             const Json marks = marksAfter.holdsTrue() ? marksAfter : marksBefore;
+            if (marksBefore.holdsTrue() != marksAfter.holdsTrue() && !before.isNull())
+                values.newlyMarked.emplace_back(name);
             before = secrets.masked(before, marks);
             after = before;
         } else {

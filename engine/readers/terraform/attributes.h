@@ -11,7 +11,12 @@ struct ChangedValues {
     std::vector<Field> before{};
     std::vector<Field> after{};
     std::vector<FieldChange> differences{};
+    /// Those that keep their value, and gain or lose the sensitive mark.
+    std::vector<std::string> newlyMarked{};
 };
+
+/// The planned value, with the parts that `unknown` marks put back in.
+Value plannedValue(Json value, Json unknown);
 
 /// Of one entry's `change`. Each value is converted once, and shared by all the lists that hold it.
 ChangedValues valuesOfChange(Json change, const Secrets& secrets);

@@ -49,6 +49,7 @@ struct Block {
     /// Into Configuration::providers.
     NodeId provider = noNode;
     bool hasConditions = false;
+    bool isInCheck = false;
     Lifecycle lifecycle{};
     std::optional<std::uint32_t> literalCount{};
     std::optional<SourceRange> where{};

@@ -254,7 +254,18 @@ ApplyLog readLog(const Sources& sources, FileId file, Diagnostics& diagnostics) 
         entry.start -= first;
     }
     std::ranges::stable_sort(whole.entries, {}, &Entry::start);
+    if (whole.entries.empty() && !whole.isOver && !trimmed(sources[file].text).empty())
+        diagnostics.push_back(makeWarning(
+            Stage::Parse, Code::NoEvents, sources[file].path + " has text, but no operation that was understood",
+            "The apply may not have started yet. Else give the log as the engine wrote it."));
     return whole;
+}
+
+void maskErrors(const Secrets& secrets, ApplyLog& log) {
+    for (Entry& entry : log.entries)
+        entry.error = secrets.maskedWords(entry.error);
+    for (ApplyLog::Error& error : log.otherErrors)
+        error.text = secrets.maskedWords(error.text);
 }
 
 } // namespace rehearse::terraform

@@ -9,6 +9,9 @@
 #include "engine/readers/terraform/plan_values.h"
 #include "engine/readers/terraform/source_reader.h"
 
+#include "engine/base/limits.h"
+#include "engine/readers/terraform/plan_besides.h"
+#include "engine/readers/terraform/recognise.h"
 #include <fmt/format.h>
 #include <future>
 #include <numeric>
@@ -17,18 +20,8 @@
 namespace rehearse::terraform {
 namespace {
 
-bool usesOpenTofusRegistry(Json plan) {
-    for (const auto& [key, provider] : plan["configuration"]["provider_config"].members())
-        if (provider["full_name"].text().starts_with("registry.opentofu.org/"))
-            return true;
-    return false;
-}
-
-/// Terraform writes `applyable` and `complete`; OpenTofu, and the Terraform that it was forked from, do not.
 Engine engineOf(Json plan) {
-    if (usesOpenTofusRegistry(plan))
-        return Engine::OpenTofu;
-    return plan["applyable"] || plan["complete"] ? Engine::Terraform : Engine::OpenTofu;
+    return isByTerraform(plan) ? Engine::Terraform : Engine::OpenTofu;
 }
 
 Cause causeOf(Json entry) {
@@ -48,8 +41,7 @@ Cause causeOf(Json entry) {
     return cause ? *cause : Cause::None;
 }
 
-/// False for actions that this release does not know.
-bool readActions(Json list, Change& change) {
+void readActions(Json list, Change& change) {
     std::vector<std::string> actions;
     for (const Json& action : list.items())
         actions.push_back(action.string());
@@ -65,19 +57,13 @@ bool readActions(Json list, Change& change) {
                                                      {"create forget", Action::Create},
                                                      {"forget create", Action::Create}};
     const Action* action = lookUp(known, join(actions, " "));
-    if (!action)
-        return false;
+    if (!action) {
+        change.unknownAction = join(actions, ", ");
+        return;
+    }
+    change.leavesOldObject = actions.size() > 1 && has(actions, "forget");
     change.action = *action;
     change.createFirst = change.action == Action::Replace && actions[0] == "create";
-    return true;
-}
-
-bool changesOutputs(Json plan) {
-    for (const auto& [name, change] : plan["output_changes"].members())
-        for (const Json action : change["actions"].items())
-            if (action.text() != "no-op")
-                return true;
-    return false;
 }
 
 bool holdsResources(Json module) {
@@ -99,8 +85,7 @@ public:
         for (const Json& entry : entries)
             readEntry(entry);
         given.errored = plan_["errored"].isTrue();
-        given.invokesActions = !plan_["action_invocations"].items().empty();
-        given.doesMore = changesOutputs(plan_) || given.invokesActions;
+        given.besides = readBesides(plan_, secrets_);
         model.traits.holdsAChange = true;
         model.traits.hasProviderValues = true;
 
@@ -116,6 +101,9 @@ public:
         takeValues();
 
         addUnlistedObjects(objects);
+        warnOfFailedChecks(plan_, diagnostics_);
+        if (!saved_ || !saved_->onlyRefreshes)
+            warnIfPartial(plan_, model, diagnostics_);
         const Configuration configuration = completeConfiguration(std::move(planned));
         append(diagnostics_, stateFaults);
         inventory_.consult(configuration);
@@ -131,6 +119,7 @@ public:
         noteWhatIsGuessed(wiring);
         if (engine_ == Engine::OpenTofu)
             wiring.pruneUnused();
+        orderReadsOfChecks(wiring);
         addAttachmentPools(model, given, inventory_.instances, attributes_, companions_.facts);
         return inventory_.finish();
     }
@@ -153,6 +142,8 @@ private:
         for (Listed& entry : listed_) {
             Change& change = inventory_.plan.changes[entry.resource];
             change.fields = std::move(entry.values.differences);
+            if (change.action == Action::Update)
+                change.newlyMarked = std::move(entry.values.newlyMarked);
             if (change.destroys())
                 noteHazards(inventory_.model.resources[entry.resource].type, entry.change, change);
             inventory_.setFields(entry.resource, std::move(entry.values.before), std::move(entry.values.after));
@@ -233,9 +224,34 @@ private:
         return findings.disagreement.empty();
     }
 
+    /// A data source in a `check` block is read after every create and update of the whole plan.
+    void orderReadsOfChecks(const Wiring& wiring) {
+        Model& model = inventory_.model;
+        std::vector<NodeId> reads;
+        for (const ResourceId id : model.resources.ids()) {
+            const Block* block = wiring.blockAt(id)->configured;
+            if (inventory_.plan.changes[id].action == Action::Read &&
+                (readsOfChecks_.contains(id) || (block && block->isInCheck)))
+                reads.push_back(id);
+        }
+        if (reads.empty())
+            return;
+        const std::vector<bool> waitsForOne = reachedFrom(model.orderGraph().reversed(), reads);
+        const NodeId allIsMade = model.addJunction();
+        for (const NodeId read : reads)
+            model.links.push_back({.from = read, .to = allIsMade, .use = Link::Use::Order});
+        for (const ResourceId id : model.resources.ids())
+            if (const Change& change = inventory_.plan.changes[id];
+                (change.makesNew() || change.differs()) && !waitsForOne[id])
+                model.links.push_back({.from = allIsMade, .to = id, .use = Link::Use::Order});
+    }
+
     void noteWhatIsGuessed(const Wiring& wiring) {
         if (inventory_.plan.observedOrder)
             return settleDestroysAsObserved(inventory_.plan);
+        if (!usesSource_ && invokesBeforeAChange(plan_))
+            warnIncomplete("the graph may lack links: a plan does not say what an action before a change refers to",
+                           "Add the source folder with --source DIR.");
         const std::vector<Change>& changes = inventory_.plan.changes;
         if (!usesSource_ && !companions_.graph && changes.size() > 1)
             inventory_.model.assumptions.emplace_back("A plan leaves out dynamic blocks, connections and lifecycles "
@@ -281,6 +297,13 @@ private:
                       "Write the file again with `terraform show -json`; if it stays, it needs a newer Rehearse."));
     }
 
+    void refuseNesting() {
+        if (std::ranges::count(diagnostics_, Code::Limit, &Diagnostic::code) == 0)
+            diagnostics_.push_back(makeError(Stage::Parse, Code::Limit,
+                                             "modules are nested deeper than the limit of 64",
+                                             "Look for a module that calls itself."));
+    }
+
     void readEntry(Json entry) {
         if (entry["mode"].text() == "ephemeral") // It is only opened for a while. Order passes through its block.
             return;
@@ -288,10 +311,15 @@ private:
         Change change;
         if (!address)
             return refuse("the plan has a change whose address cannot be read: " + quote(entry["address"].text()));
-        const Json actions = entry["change"]["actions"];
-        if (!readActions(actions, change))
-            return refuse(fmt::format("the plan has an action on {} that Rehearse does not know: {}", address->text,
-                                      actions.toValue().display()));
+        if (static_cast<std::size_t>(std::ranges::count(address->modulePath, '.')) / 2 >= limits::moduleNesting)
+            return refuseNesting();
+        readActions(entry["change"]["actions"], change);
+        if (!change.unknownAction.empty())
+            diagnostics_.push_back(makeWarning(
+                Stage::Plan, Code::UnknownAction,
+                fmt::format("the plan has an action on {} that Rehearse does not know: {}", address->text,
+                            change.unknownAction),
+                "It is left out of the rehearsal, so the time and the downtime are not known.", {}, address->text));
         // Old versions list a data source that is merely dropped from the state as deleted.
         if (address->isData && change.action != Action::None)
             change.action = change.action == Action::Destroy ? Action::None : Action::Read;
@@ -307,6 +335,8 @@ private:
             return;
         }
         change.cause = causeOf(entry);
+        if (entry["action_reason"].text() == "read_because_check_nested")
+            readsOfChecks_.insert(id);
         change.movedFrom = entry["previous_address"].string();
         change.isImported = entry["change"]["importing"].isObject();
         change.instantDestroy = change.action == Action::Forget && engine_ == Engine::Terraform;
@@ -375,6 +405,7 @@ private:
     Inventory inventory_;
     std::vector<Attributes> attributes_;
     std::vector<Listed> listed_;
+    std::set<ResourceId> readsOfChecks_;
     bool usesSource_ = false;
 };
 

@@ -17,10 +17,30 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
     return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
+/// The engines pass over OLD.TF.
+std::vector<std::string> filesEndingExactly(const std::string& folder, const std::vector<std::string>& endings) {
+    std::vector<std::string> paths = filesIn(folder, endings);
+    std::erase_if(paths, [&](const std::string& path) {
+        return std::ranges::none_of(endings, [&](const std::string& ending) { return path.ends_with(ending); });
+    });
+    return paths;
+}
+
 } // namespace
 
 bool isPlan(Json root) {
     return root["resource_changes"] || root["planned_values"] || (root["format_version"] && root["configuration"]);
+}
+
+bool usesOpenTofusRegistry(Json root) {
+    for (const auto& [key, provider] : root["configuration"]["provider_config"].members())
+        if (provider["full_name"].text().starts_with("registry.opentofu.org/"))
+            return true;
+    return false;
+}
+
+bool isByTerraform(Json root) {
+    return !usesOpenTofusRegistry(root) && (root["applyable"] || root["complete"]);
 }
 
 bool isState(Json root) {
@@ -73,10 +93,14 @@ bool isSourceFile(std::string_view path) {
     return hasEnding(path, sourceEndings);
 }
 
+std::vector<std::string> terraformsOwnFilesIn(const std::string& folder) {
+    return filesEndingExactly(folder, {".tf", ".tf.json"});
+}
+
 std::vector<std::string> sourceFilesIn(const std::string& folder) {
-    std::vector<std::string> paths = filesIn(folder, sourceEndings);
+    std::vector<std::string> paths = filesEndingExactly(folder, sourceEndings);
     // As in OpenTofu, main.tofu hides main.tf.
-    for (std::string path : filesIn(folder, {".tofu", ".tofu.json"})) {
+    for (std::string path : filesEndingExactly(folder, {".tofu", ".tofu.json"})) {
         path.replace(lowered(path).rfind(".tofu"), 5, ".tf");
         std::erase(paths, path);
     }

@@ -25,5 +25,11 @@ bool isPlanText(std::string_view text);
 /// The one thing that is told by a file's name.
 bool isSourceFile(std::string_view path);
 std::vector<std::string> sourceFilesIn(const std::string& folder);
+/// Without those that only OpenTofu reads.
+std::vector<std::string> terraformsOwnFilesIn(const std::string& folder);
+/// For a plan. Terraform writes `applyable` and `complete`; OpenTofu, and the Terraform that it was forked from, do
+/// not.
+bool isByTerraform(Json root);
+bool usesOpenTofusRegistry(Json root);
 
 } // namespace rehearse::terraform

@@ -19,8 +19,9 @@ using syntax::Expression;
 using Kind = Expression::Kind;
 
 const std::map<std::string, std::size_t> labelsOfBlocks{
-    {"resource", 2}, {"data", 2},  {"ephemeral", 2}, {"action", 2},    {"module", 1}, {"variable", 1}, {"output", 1},
-    {"provider", 1}, {"check", 1}, {"locals", 0},    {"terraform", 0}, {"moved", 0},  {"import", 0},   {"removed", 0}};
+    {"resource", 2},  {"data", 2},   {"ephemeral", 2}, {"action", 2},  {"module", 1},
+    {"variable", 1},  {"output", 1}, {"provider", 1},  {"check", 1},   {"locals", 0},
+    {"terraform", 0}, {"moved", 0},  {"import", 0},    {"removed", 0}, {"language", 0}};
 
 /// Gives a .tf.json file the tree that the same in HCL would have.
 class JsonBodies {
@@ -72,11 +73,14 @@ private:
     }
 
     void addEntry(const std::string& within, const syntax::Label& key, Expression& value, Body& body) {
-        constexpr std::string_view plainBlocks[] = {"lifecycle",  "connection",   "content",
-                                                    "validation", "precondition", "postcondition"};
+        constexpr std::string_view plainBlocks[] = {"lifecycle",    "connection",    "content",       "validation",
+                                                    "precondition", "postcondition", "action_trigger"};
         constexpr std::string_view bareExpressions[] = {"depends_on",           "provider", "providers",
                                                         "replace_triggered_by", "iterator", "when"};
+        if (within == "check" && key.text == "data")
+            return addBlocks({key}, 2, value, body);
         const bool holdsOnlyValues = within == "locals";
+        const bool namesActions = within == "action_trigger" && key.text != "condition";
         const bool hasBlocks = !holdsOnlyValues && within != "module";
         if (hasBlocks && (key.text == "provisioner" || key.text == "dynamic"))
             return addBlocks({key}, 1, value, body);
@@ -84,7 +88,7 @@ private:
             within != "variable" && within != "output")
             return addBlocks({key}, 0, value, body);
         if (within != "variable" || key.text == "validation")
-            parseStrings(value, !holdsOnlyValues && has(bareExpressions, key.text));
+            parseStrings(value, !holdsOnlyValues && (has(bareExpressions, key.text) || namesActions));
         body.attributes.push_back({key, std::move(value)});
     }
 

@@ -30,16 +30,27 @@ void addVertices(const Configuration& configuration, Model& model, std::vector<I
 void openCyclesThroughMissingModules(Model& model, Diagnostics& diagnostics) {
     const Components components = findComponents(model.orderGraph());
     std::set<NodeId> opened;
+    std::vector<Arc> all;
+    for (const Link& link : model.links)
+        if (!model.isResource(link.from) && link.isDrawn())
+            all.push_back({link.from, link.to});
+    const Digraph fromJunctions(model.nodeCount(), all);
     std::erase_if(model.links, [&](const Link& link) {
         const bool closes = model.isResource(link.from) && model.resources[ResourceId(link.from)].type == "module" &&
                             components.componentOf[link.from] == components.componentOf[link.to];
-        if (closes)
-            opened.insert(link.from);
-        return closes;
+        if (!closes)
+            return false;
+        opened.insert(link.from);
+        const std::vector<bool> isReached = reachedFrom(fromJunctions, {&link.to, 1});
+        for (const ResourceId id : model.resources.ids())
+            if ((id == link.to || isReached[id]) && id != link.from)
+                model.unordered.push_back({link.from, id});
+        return true;
     });
+    sortUnique(model.unordered);
     for (Diagnostic& diagnostic : diagnostics)
         if (std::ranges::any_of(opened, [&](NodeId id) { return model.nameOf(id) == diagnostic.address; }))
-            diagnostic.message += "; what both feeds it and reads it is shown only as reading it";
+            diagnostic.message += "; what both feeds it and reads it is ordered only as reading it";
 }
 
 std::string spelledName(const Reference& reference) {
@@ -161,7 +172,8 @@ void addMissingModule(const Configuration& configuration, const Module& module, 
                                .block = module.path,
                                .module = outer,
                                .where = module.where,
-                               .after = Declaration()});
+                               .after = Declaration(),
+                               .presence = Presence::NotOnDisk});
     instances.push_back({{.text = module.path, .moduleInstance = outer, .modulePath = outer}});
     diagnostics.push_back(
         makeWarning(Stage::Graph, Code::IncompleteGraph,

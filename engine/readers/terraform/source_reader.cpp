@@ -6,6 +6,8 @@
 #include "engine/readers/terraform/source_files.h"
 #include "engine/readers/terraform/source_references.h"
 
+#include "engine/eval/hcl/readable_files.h"
+#include "engine/readers/terraform/module_source.h"
 #include <filesystem>
 #include <fmt/format.h>
 #include <set>
@@ -118,13 +120,22 @@ private:
             if (keyword == "locals" || keyword == "variable" || keyword == "output")
                 readValues(id, block);
             else if (keyword == "module" && isFirst(declared, "module." + block.labels[0].text, block))
-                readCall(id, block, folder, qualified(key, block.labels[0].text), providers, depth);
+                readCall(id, block, qualified(key, block.labels[0].text), providers, depth);
             else if (keyword == "check")
-                for (const syntax::Block& scoped : block.body.blocks)
-                    readBlock(id, scoped, providers, declared);
+                readCheck(id, block, providers, declared);
             else
                 readBlock(id, block, providers, declared);
         }
+    }
+
+    void readCheck(NodeId id, const syntax::Block& check, const ProviderScope& providers,
+                   std::map<std::string, SourceRange>& declared) {
+        std::vector<Block>& blocks = result_.modules[id].blocks;
+        const std::size_t first = blocks.size();
+        for (const syntax::Block& scoped : check.body.blocks)
+            readBlock(id, scoped, providers, declared);
+        for (Block& block : std::span(blocks).subspan(first))
+            block.isInCheck = true;
     }
 
     bool isFirst(std::map<std::string, SourceRange>& declared, const std::string& address, const syntax::Block& block) {
@@ -183,6 +194,7 @@ private:
         if (!isFirst(declared, block.address, written))
             return;
         addReferences(written.body, "", block.references);
+        addReferencesOfActions(written, *result_.modules[id].written, block.references);
         settleProvider(written, providers, block);
         block.hasProvisioner = written.body.findBlock("provisioner") != nullptr;
         block.configuredFields = std::make_shared<const std::vector<std::string>>(listConfiguredFields(written.body));
@@ -198,7 +210,6 @@ private:
                     return inner.keyword.text.ends_with("condition");
                 });
             }
-        ++size_;
         result_.modules[id].blocks.push_back(std::move(block));
     }
 
@@ -232,25 +243,46 @@ private:
     }
 
     /// Empty if it is neither local nor installed.
-    fs::path folderOfCall(const syntax::Block& call, const fs::path& caller, const std::string& key) const {
-        if (const Expression* written = call.body.find("source")) {
-            const std::string& source = written->text;
-            if (source.starts_with("./") || source.starts_with("../") || source == "." || source == "..")
-                return (caller / source).lexically_normal();
+    fs::path folderOfCall(const syntax::Block& call, const Module& caller, const std::string& key) const {
+        const std::string source = sourceOfCall(call, caller);
+        if (source.starts_with("./") || source.starts_with("../") || source == "." || source == "..") {
+            // Where the caller's folder is a link, `..` starts from the real one.
+            const fs::path asWritten = fs::path(caller.folder) / source;
+            const fs::path real = hcl::realPathOf(asWritten);
+            return real == hcl::realPathOf(asWritten.lexically_normal()) ? asWritten.lexically_normal() : real;
         }
         if (const fs::path* installed = lookUp(installed_, key))
             return *installed;
         return {};
     }
 
-    void readCall(NodeId parent, const syntax::Block& call, const fs::path& folder, const std::string& key,
-                  const ProviderScope& providers, std::size_t depth) {
+    /// How many blocks a module expands to. It is reckoned once for each folder, before any of them is made.
+    std::size_t sizeOf(const Module& module, const std::string& key, std::size_t depth) {
+        if (!module.written || depth > limits::moduleNesting)
+            return 1;
+        const auto [entry, isNew] = sizes_.try_emplace(module.written.get(), limits::resources + 1);
+        if (!isNew) // If it is still being reckoned, it calls itself.
+            return entry->second;
+        std::size_t size = 1;
+        for (const syntax::Block& block : *module.written) {
+            if (block.keyword.text != "module") {
+                size += block.labels.size() == 2 ? 1 : 0;
+                continue;
+            }
+            const std::string innerKey = qualified(key, block.labels[0].text);
+            const fs::path inner = folderOfCall(block, module, innerKey);
+            size += sizeOf({.written = packed_ ? packedBlocksOf(innerKey) : blocksIn(inner), .folder = inner.string()},
+                           innerKey, depth + 1);
+        }
+        return entry->second = std::min(size, limits::resources + 1);
+    }
+
+    void readCall(NodeId parent, const syntax::Block& call, const std::string& key, const ProviderScope& providers,
+                  std::size_t depth) {
         if (stopped_)
             return;
         if (depth >= limits::moduleNesting)
             return stopAt(call, "modules are nested deeper than the limit of 64");
-        if (++size_ > limits::resources)
-            return stopAt(call, "the modules expand to more than the limit of 1,000,000 blocks");
         const std::string& name = call.labels[0].text;
         Module child{
             .path = qualified(result_.modules[parent].path, "module." + name), .parent = parent, .where = headOf(call)};
@@ -265,8 +297,12 @@ private:
         for (const syntax::Block& lifecycle : call.body.blocks)
             addReferences(lifecycle.body, child.path + ": lifecycle.", child.callReferences);
 
-        const fs::path inner = folderOfCall(call, folder, key);
+        const fs::path inner = folderOfCall(call, result_.modules[parent], key);
         const SharedBlocks blocks = packed_ ? packedBlocksOf(key) : blocksIn(inner);
+        if (parent == 0)
+            size_ += sizeOf({.written = blocks, .folder = inner.string()}, key, 1);
+        if (size_ > limits::resources)
+            return stopAt(call, "the modules expand to more than the limit of 1,000,000 blocks");
         child.isMissing = !blocks;
         const NodeId id = countOf(result_.modules);
         result_.modules[parent].children[name] = id;
@@ -282,6 +318,7 @@ private:
     std::map<std::string, SharedBlocks> folders_;
     const std::map<std::string, PackedModule>* packed_ = nullptr;
     Configuration result_;
+    std::map<const Blocks*, std::size_t> sizes_;
     std::size_t size_ = 0;
     bool stopped_ = false;
 };

@@ -3,6 +3,7 @@
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
 
+#include "engine/syntax/expression_parser.h"
 #include <fmt/format.h>
 
 namespace rehearse::terraform {
@@ -66,8 +67,27 @@ std::string spellPath(const Expression& path) {
     return text;
 }
 
-void addOutside(const Expression& expression, const std::string& field, const std::string& shownAs,
+/// In `depends_on`, a quoted entry is the reference that it spells. That is deprecated, and still obeyed.
+Expression withoutQuotes(Expression list) {
+    for (Expression& entry : list.parts) {
+        if (entry.kind != Kind::String)
+            continue;
+        const std::string text = entry.text;
+        syntax::Scanner scanner(text, {entry.range.file, entry.range.begin + 1}, Dialect::Hcl);
+        try {
+            entry = syntax::parseExpression(scanner, syntax::Lines::End);
+        } catch (const syntax::SyntaxError&) {
+            entry.kind = Kind::Invalid;
+        }
+    }
+    return list;
+}
+
+void addOutside(const Expression& written, const std::string& field, const std::string& shownAs,
                 const std::vector<std::string>& iterators, References& into) {
+    const bool isDependsOn = field == "depends_on" && written.kind == Kind::List;
+    const Expression unquoted = isDependsOn ? withoutQuotes(written) : Expression();
+    const Expression& expression = isDependsOn ? unquoted : written;
     syntax::forEachPath(expression, [&](const Expression& path) {
         if (has(iterators, path.text))
             return;
@@ -123,6 +143,26 @@ void addReferences(const Expression& expression, const std::string& field, const
 
 void addReferences(const syntax::Body& body, const std::string& prefix, References& into) {
     addFromBody(body, {}, prefix, {}, into);
+}
+
+void addReferencesOfActions(const syntax::Block& block, const std::vector<syntax::Block>& module, References& into) {
+    const syntax::Block* lifecycle = block.body.findBlock("lifecycle");
+    if (!lifecycle)
+        return;
+    const auto isBefore = [](const Expression& event) { return event.text.starts_with("before_"); };
+    const auto addAction = [&](const Expression& path) {
+        const std::vector<std::string_view> names = syntax::leadingNames(path);
+        for (const syntax::Block& action : module)
+            if (action.keyword.text == "action" && names.size() == 3 && action.labels[0].text == names[1] &&
+                action.labels[1].text == names[2])
+                addFromBody(action.body, "lifecycle", spellPath(path) + ": ", {}, into);
+    };
+    for (const syntax::Block& trigger : lifecycle->body.blocks) {
+        const Expression* events = trigger.body.find("events");
+        const Expression* actions = trigger.body.find("actions");
+        if (events && actions && std::ranges::any_of(events->parts, isBefore))
+            syntax::forEachPath(*actions, addAction);
+    }
 }
 
 } // namespace rehearse::terraform

@@ -14,4 +14,7 @@ void addReferences(const syntax::Expression& expression, const std::string& fiel
 /// connections and conditions too.
 void addReferences(const syntax::Body& body, const std::string& prefix, References& into);
 
+/// A block waits for an action that it triggers before a change, and so for all that the action refers to.
+void addReferencesOfActions(const syntax::Block& block, const std::vector<syntax::Block>& module, References& into);
+
 } // namespace rehearse::terraform

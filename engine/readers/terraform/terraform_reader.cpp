@@ -8,7 +8,10 @@
 #include "engine/readers/terraform/state_reader.h"
 
 #include "engine/base/containers.h"
+#include "engine/input/folder.h"
+#include "engine/readers/puppet/graph_files.h"
 #include "engine/readers/terraform/evaluated/evaluated_model.h"
+#include "engine/readers/terraform/recognise.h"
 #include "engine/readers/terragrunt/dag_graph.h"
 #include "engine/readers/terragrunt/terragrunt_reader.h"
 #include <filesystem>
@@ -18,6 +21,11 @@
 namespace rehearse::terraform {
 namespace {
 
+std::string folderOfFile(const std::string& path) {
+    const std::string folder = std::filesystem::path(path).parent_path().string();
+    return folder.empty() ? "." : folder;
+}
+
 /// The files of one call, by what they are. Any may be absent.
 struct CallFiles {
     std::vector<PlanFile> plans{};
@@ -25,12 +33,30 @@ struct CallFiles {
     /// The document that the companions' state was read from.
     Json stateRoot{};
     std::optional<ApplyLog> log{};
+    /// Those of the one file. The first is the companion.
+    std::vector<DotGraph> graphs{};
     bool isGraphOfUnits = false;
 
     int companionCount() const {
         return companions.source.has_value() + companions.graph.has_value() + companions.state.has_value();
     }
 };
+
+Configuration readSourceForItsEngine(const std::vector<FileId>& files, const Reading& reading) {
+    const auto isPlanOfTerraform = [](const Input& input) {
+        return input.reader->format == Format::Plan && isByTerraform(input.documents[0].root());
+    };
+    if (std::ranges::none_of(reading.files, isPlanOfTerraform))
+        return readSource(files, reading.inputs, reading.diagnostics);
+    Inputs inputs = reading.inputs.readingAsTerraform();
+    std::vector<FileId> own = files;
+    const auto isOfOpenTofu = [&](FileId file) {
+        return hasEnding(inputs.sources()[file].path, {".tofu", ".tofu.json"});
+    };
+    if (std::ranges::any_of(files, isOfOpenTofu))
+        own = inputs.openFolder(folderOfFile(inputs.sources()[files[0]].path), Format::TerraformSource);
+    return readSource(own.empty() ? files : own, inputs, reading.diagnostics);
+}
 
 CallFiles sortOut(const Reading& reading) {
     const Sources& sources = reading.inputs.sources();
@@ -41,7 +67,9 @@ CallFiles sortOut(const Reading& reading) {
         if (format == Format::TerraformSource)
             source.push_back(input.file);
         if (format == Format::Dot) {
-            files.companions.graph = readDot(sources, input.file, reading.diagnostics);
+            files.graphs = readDot(sources, input.file, reading.diagnostics);
+            if (!files.graphs.empty())
+                files.companions.graph = files.graphs[0];
             files.isGraphOfUnits = terragrunt::isDagGraph(sources[input.file].text);
         }
         if (format == Format::State) {
@@ -52,7 +80,7 @@ CallFiles sortOut(const Reading& reading) {
             files.log = readLog(sources, input.file, reading.diagnostics);
     }
     if (!source.empty())
-        files.companions.source = readSource(source, reading.inputs, reading.diagnostics);
+        files.companions.source = readSourceForItsEngine(source, reading);
 
     const auto isSaved = [](const Input& input) { return input.reader->format == Format::SavedPlan; };
     const bool needsPrefix = !source.empty() || std::ranges::count_if(reading.files, isSaved) > 1;
@@ -65,13 +93,12 @@ CallFiles sortOut(const Reading& reading) {
 }
 
 /// Nobody asked for it, so if it has a fault it is left out without a word.
-std::optional<Configuration> sourceBeside(const std::string& plan, const Inputs& inputs) {
-    if (plan == "-")
+std::optional<Configuration> sourceBeside(const PlanFile& plan, const Inputs& inputs) {
+    if (plan.path == "-")
         return std::nullopt;
     Diagnostics faults;
-    Inputs quiet = inputs.reportingTo(faults);
-    const std::string folder = std::filesystem::path(plan).parent_path().string();
-    const std::vector<FileId> files = quiet.openFolder(folder.empty() ? "." : folder, Format::TerraformSource);
+    Inputs quiet = (isByTerraform(plan.root) ? inputs.readingAsTerraform() : inputs).reportingTo(faults);
+    const std::vector<FileId> files = quiet.openFolder(folderOfFile(plan.path), Format::TerraformSource);
     if (files.empty())
         return std::nullopt;
     Configuration source = readSource(files, quiet, faults);
@@ -111,7 +138,7 @@ std::vector<Side> readSeveralPlans(const CallFiles& files, const Reading& readin
     for (std::size_t i = 0; i < files.plans.size(); ++i) {
         const PlanFile& plan = files.plans[i];
         if (!plan.saved && (i == 0 || plan.path != files.plans[i - 1].path))
-            beside.source = sourceBeside(plan.path, reading.inputs);
+            beside.source = sourceBeside(plan, reading.inputs);
         Side& side = sides.emplace_back(Side{fmt::format("plan[{}]", keys[i])});
         side.model = readPlan(plan, beside, secrets, side.diagnostics);
     }
@@ -122,8 +149,15 @@ Model readOnePlan(CallFiles& files, const Reading& reading) {
     Companions& companions = files.companions;
     companions.sourceIsAGuess = !companions.source;
     if (companions.sourceIsAGuess && !files.plans[0].saved)
-        companions.source = sourceBeside(files.plans[0].path, reading.inputs);
-    return readPlan(files.plans[0], companions, secretsOfPlans(files.plans), reading.diagnostics);
+        companions.source = sourceBeside(files.plans[0], reading.inputs);
+    const Secrets secrets = secretsOfPlans(files.plans);
+    if (files.log)
+        maskErrors(secrets, *files.log);
+    return readPlan(files.plans[0], companions, secrets, reading.diagnostics);
+}
+
+Model modelOfGraph(const DotGraph& graph, Diagnostics& diagnostics) {
+    return puppet::isGraphFile(graph) ? puppet::modelOfGraphFile(graph, diagnostics) : modelOfDot(graph);
 }
 
 Model readWithoutAPlan(const CallFiles& files, const Reading& reading) {
@@ -142,8 +176,17 @@ Model readWithoutAPlan(const CallFiles& files, const Reading& reading) {
     if (others.graph && files.isGraphOfUnits)
         return terragrunt::modelOfDagGraph(*others.graph);
     if (others.graph)
-        return modelOfDot(*others.graph);
+        return modelOfGraph(*others.graph, reading.diagnostics);
     return {};
+}
+
+std::vector<Side> readSeveralGraphs(const CallFiles& files) {
+    std::vector<Side> sides;
+    for (const DotGraph& graph : files.graphs) {
+        Side& side = sides.emplace_back(Side{fmt::format("graph[{}]", sides.size() + 1)});
+        side.model = modelOfGraph(graph, side.diagnostics);
+    }
+    return sides;
 }
 
 } // namespace
@@ -155,11 +198,16 @@ Contents read(const Reading& reading) {
     if (reading.options.destroy && (!files.plans.empty() || files.log))
         reading.diagnostics.push_back(wrongOption("--destroy: a plan or a log brings its own changes",
                                                   "Leave the option out, or open a plan made with `plan -destroy`."));
+    if (files.graphs.size() > 1 && reading.files.size() > 1)
+        reading.diagnostics.push_back(wrongOption("a file of several graphs cannot be combined with another",
+                                                  "Give only the graph of this plan."));
     Contents contents;
     if (files.plans.size() > 1)
         contents.sides = readSeveralPlans(files, reading);
     else if (files.plans.size() == 1)
         contents.model = readOnePlan(files, reading);
+    else if (files.graphs.size() > 1)
+        contents.sides = readSeveralGraphs(files);
     else if (files.log && terragrunt::isOfUnits(*files.log))
         contents = terragrunt::contentsOfLog(*files.log);
     else

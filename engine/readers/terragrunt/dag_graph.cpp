@@ -8,7 +8,7 @@ bool isDagGraph(std::string_view text) {
     static const RE2 unit(R"("[^"]*" (?:\[color=red\])?;)");
     static const RE2 link(R"("[^"]*" -> "[^"]*";)");
     const std::vector<std::string_view> lines = split(trimmed(text), '\n');
-    if (lines.size() < 2 || trimmed(lines.front()) != "digraph {" || lines.back() != "}")
+    if (lines.size() < 2 || trimmed(lines.front()) != "digraph {" || trimmed(lines.back()) != "}")
         return false;
     bool namesAUnit = false;
     for (std::size_t i = 1; i + 1 < lines.size(); ++i) {

@@ -46,8 +46,8 @@ public:
             indexOfSide_[contents_.sides[index].name] = index;
         for (const Unit& unit : units_)
             addDependenciesOf(unit);
-        if (graph_)
-            addLinksOfGraph();
+        for (const DotGraph& graph : graphs_)
+            addLinksOf(graph);
         if (hasPlans_)
             warnOfPlans();
         contents_.log = std::move(log_);
@@ -63,7 +63,7 @@ private:
             if (format == Format::ApplyLog)
                 log_ = terraform::readLog(sources, input.file, reading_.diagnostics);
             else if (format == Format::Dot && isDagGraph(sources[input.file].text))
-                graph_ = readDot(sources, input.file, reading_.diagnostics);
+                graphs_ = readDot(sources, input.file, reading_.diagnostics);
             else if (!input.unit.empty() && (format == Format::Plan || format == Format::SavedPlan))
                 hasPlans_ = true;
             else if (format != Format::Unit)
@@ -120,6 +120,8 @@ private:
             contents_.sides.push_back(std::move(side));
         }
         const Secrets secrets = terraform::secretsOfPlans(plans_);
+        if (log_)
+            terraform::maskErrors(secrets, *log_);
         for (std::size_t i = 0; i < plans_.size(); ++i) {
             Side& side = contents_.sides[i];
             side.model = terraform::readPlan(plans_[i], companions[i], secrets, side.diagnostics);
@@ -184,10 +186,10 @@ private:
                 dependency.origin.where));
     }
 
-    void addLinksOfGraph() {
-        for (const Arc arc : graph_->arcs) {
-            const std::size_t* from = lookUp(indexOfSide_, sideOf(graph_->names[arc.from]));
-            const std::size_t* to = lookUp(indexOfSide_, sideOf(graph_->names[arc.to]));
+    void addLinksOf(const DotGraph& graph) {
+        for (const Arc arc : graph.arcs) {
+            const std::size_t* from = lookUp(indexOfSide_, sideOf(graph.names[arc.from]));
+            const std::size_t* to = lookUp(indexOfSide_, sideOf(graph.names[arc.to]));
             if (from && to)
                 contents_.sides[*from].needs.push_back({*to, EdgeKind::Recorded, {std::string(originInDagGraph)}});
         }
@@ -196,7 +198,7 @@ private:
     void warnOfPlans() const {
         std::vector<std::string> unordered = unitOfPlan_;
         std::erase_if(unordered, [&](const std::string& unit) {
-            return unitNamed_.contains(unit) || (graph_ && has(graph_->names, unit));
+            return unitNamed_.contains(unit) || (!graphs_.empty() && has(graphs_[0].names, unit));
         });
         if (!unordered.empty() && plans_.size() > 1)
             reading_.diagnostics.push_back(makeWarning(
@@ -217,7 +219,7 @@ private:
     std::vector<Unit> units_;
     std::map<std::string, const Unit*> unitNamed_;
     std::map<std::filesystem::path, const Unit*> unitIn_;
-    std::optional<DotGraph> graph_;
+    std::vector<DotGraph> graphs_;
     std::optional<ApplyLog> log_;
     bool hasPlans_ = false;
     /// These two are by side.

@@ -75,8 +75,11 @@ Model modelOfUnit(const Unit& unit, const Reading& reading, Diagnostics& diagnos
         Inputs ownInputs = reading.inputs.reportingTo(diagnostics);
         model = terraform::evaluateSource(*source, {options, unit.inputs, folder}, ownInputs, diagnostics);
     } else if (unit.namesASource) {
-        model.resources.push_back(
-            {.type = "unit", .name = unit.name, .where = SourceRange{unit.file}, .after = Declaration()});
+        model.resources.push_back({.type = "unit",
+                                   .name = unit.name,
+                                   .where = SourceRange{unit.file},
+                                   .after = Declaration(),
+                                   .presence = Presence::NotOnDisk});
         diagnostics.push_back(
             makeWarning(Stage::Graph, Code::IncompleteGraph,
                         "its source is not on disk, so one vertex stands for all that is in it",

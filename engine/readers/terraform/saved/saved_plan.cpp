@@ -102,6 +102,7 @@ private:
         message.requireKnownFormat();
         plan_.engine = message.engine();
         plan_.isDestroyPlan = message.isDestroyPlan();
+        plan_.onlyRefreshes = message.onlyRefreshes();
         plan_.marksSecrets = message.marksSecrets();
         plan_.holdsMore = message.holdsMore();
         if (!plan_.marksSecrets)

@@ -18,6 +18,7 @@ struct SavedPlan {
     Configuration source{};
     Engine engine = Engine::OpenTofu;
     bool isDestroyPlan = false;
+    bool onlyRefreshes = false;
     bool marksSecrets = true;
     bool holdsMore = false;
     std::vector<std::string> assumptions{};

@@ -195,6 +195,10 @@ bool PlanMessage::isDestroyPlan() const {
     return plan_.number(plan::mode) == 1;
 }
 
+bool PlanMessage::onlyRefreshes() const {
+    return plan_.number(plan::mode) == 2;
+}
+
 bool PlanMessage::marksSecrets() const {
     constexpr int firstVersionWithMarks = 8;
     return !isOlderThan(firstVersionWithMarks);
@@ -217,7 +221,7 @@ std::string PlanMessage::toJson(const std::vector<Field>& defaults) const {
     if (plan_.flag(plan::applyable) || plan_.flag(plan::complete))
         json += fmt::format(R"(,"complete":{})", plan_.flag(plan::complete));
     if (plan_.has(plan::invocation) && engine() == Engine::Terraform)
-        json += R"(,"action_invocations":[{}])";
+        json += R"(,"action_invocations":[{"address":"action"}])";
     return json + R"(,"resource_changes":)" + spellResources(plan_.messages(plan::resource)) + "}";
 }
 

@@ -21,6 +21,7 @@ public:
     std::string version() const;
     Engine engine() const;
     bool isDestroyPlan() const;
+    bool onlyRefreshes() const;
     /// Before version 1.8, the marks that come from a provider's schema were not saved.
     bool marksSecrets() const;
     /// It has deferred changes or invokes actions, which are not read.
