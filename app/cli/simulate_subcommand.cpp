@@ -30,6 +30,8 @@ bool hasRunToShow(const Rehearsal& rehearsal) {
 
 Answer runSimulate(const Invocation& call) {
     const Arguments& arguments = call.arguments;
+    if (Diagnostics refusal; !arguments.saveState.empty() && !fitsASavedState(call.loaded->model, refusal))
+        return call.answer(refusal);
     auto [rehearsal, review] = simulateAndReview(call.loaded, arguments.apply);
     Diagnostics& diagnostics = rehearsal.diagnostics;
     // Asked first, since the run is shown even if the gate or the saving then fails.
@@ -45,8 +47,7 @@ Answer runSimulate(const Invocation& call) {
         quoteLoggedErrors(*call.loaded->log, diagnostics);
     if (arguments.mostDowntime)
         append(diagnostics, gateDowntime(rehearsal, *arguments.mostDowntime));
-    if (!arguments.saveState.empty() && rehearsal.isPlanned() && !isWrongCall(diagnostics) &&
-        fitsASavedState(rehearsal.model(), diagnostics))
+    if (!arguments.saveState.empty() && rehearsal.isPlanned() && !isWrongCall(diagnostics))
         writeSavedState(arguments.saveState, worldAfter(rehearsal), call.loaded->sources, diagnostics);
     if (arguments.json)
         return call.answer(diagnostics, simulationJson(rehearsal, scenarios, sweep));

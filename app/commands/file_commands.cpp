@@ -317,6 +317,9 @@ void FileCommands::copyCommand() {
     Request request = document_.request();
     if (const Traits& traits = document_.scene().rehearsal().model().traits; traits.canBeEvaluated)
         request.evaluating.isWanted = traits.isEvaluated;
+    for (const Setting& setting : document_.scene().rehearsal().model().settings)
+        if (setting.value.isMasked() && setting.origin == "--var")
+            request.evaluating.set(setting.name, setting.value.asText());
     const QString command = QString::fromStdString(commandLine(request, options));
     QApplication::clipboard()->setText(command);
     if (options.amendments)

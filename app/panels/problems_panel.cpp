@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 
 #include "app/widgets/window_words.h"
+#include "engine/report/alike_warnings.h"
 #include <QFileInfo>
 #include <QHeaderView>
 
@@ -137,9 +138,12 @@ void ProblemsPanel::rebuild() {
         return;
     const Diagnostics& diagnostics = document_.latest().diagnostics;
     listed_ = byUrgency(diagnostics);
-    listed_.resize(std::min(listed_.size(), mostProblemsRows));
+    const AlikeWarnings alike(diagnostics);
+    std::erase_if(listed_, [&](std::size_t index) { return alike.isFolded(index); });
+    const std::size_t leftOut = listed_.size() - std::min(listed_.size(), mostProblemsRows);
+    listed_.resize(listed_.size() - leftOut);
     for (const std::size_t index : listed_)
-        addDiagnostic(diagnostics[index]);
+        addDiagnostic(alike.shownAt(index, mostProblemsRows));
     losses_ = listLosses(document_.latest());
     losses_.resize(std::min(losses_.size(), mostProblemsRows));
     for (const WorstProblem& loss : losses_)
@@ -147,8 +151,8 @@ void ProblemsPanel::rebuild() {
 
     if (topLevelItemCount() == 0)
         addRemark(tr("No problems."));
-    else if (diagnostics.size() > mostProblemsRows)
-        addRemark(tr("and %1 more").arg(diagnostics.size() - mostProblemsRows));
+    else if (leftOut > 0)
+        addRemark(tr("and %1 more").arg(leftOut));
     expandAll();
 }
 

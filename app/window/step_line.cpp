@@ -36,7 +36,7 @@ void StepLine::showMoment() {
     const StepSentence sentence = shortenedToFit(whole);
     ended_->setText(shown(sentence.ended));
     ended_->setVisible(!sentence.ended.empty());
-    next_->setText(pace.steps().empty() ? tr("Nothing is applied.") : shown(sentence.next));
+    next_->setText(pace.steps().empty() ? tr("No operation runs.") : shown(sentence.next));
     for (QLabel* part : {ended_, next_})
         part->setToolTip(plainToolTip(shown(whole.text())));
 }

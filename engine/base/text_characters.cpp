@@ -113,6 +113,9 @@ std::string printable(std::string_view text) {
 }
 
 std::string quote(std::string_view text) {
+    const auto isPlain = [](char c) { return c >= ' ' && c < '\x7F' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) // Most text is, and a plan has a great deal of it.
+        return std::string(1, '"').append(text).append(1, '"');
     // Files are decoded, but their names and the arguments may be any bytes. Those are taken as Latin-1.
     if (!isValidUtf8(text))
         return quote(toUtf8(text, "ISO-8859-1"));

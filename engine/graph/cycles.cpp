@@ -31,8 +31,7 @@ std::vector<Note> notesOnCycle(const Model& model, const Graph& graph, const std
 
 Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vector<ResourceId>& cycle) {
     const Resource& first = model.resources[cycle.front()];
-    const auto blocked = static_cast<std::size_t>(
-        std::ranges::count_if(graph.blocked, [&](ResourceId id) { return !isValue(model, id); }));
+    const std::size_t blocked = countWithoutValues(model, graph.blocked);
     const std::string lead = isValue(model, cycle.front()) ? "these values are defined by each other: "
                                                            : "these wait for each other in a cycle: ";
     const std::string message = lead + describePath(model, cycle);

@@ -23,6 +23,16 @@ bool isValue(const Model& model, ResourceId id) {
     return model.resources[id].presence == Presence::ValueOnACycle;
 }
 
+std::size_t countWithoutValues(const Model& model) {
+    const auto values = std::ranges::count(model.resources, Presence::ValueOnACycle, &Resource::presence);
+    return model.resources.size() - static_cast<std::size_t>(values);
+}
+
+std::size_t countWithoutValues(const Model& model, const std::vector<ResourceId>& vertices) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(vertices, [&](ResourceId id) { return !isValue(model, id); }));
+}
+
 void liftValueCycles(Model& model) {
     if (model.given || model.junctions.empty()) // A plan numbers its lineage after its resources.
         return;

@@ -9,5 +9,8 @@ namespace rehearse {
 void liftValueCycles(Model& model);
 
 bool isValue(const Model& model, ResourceId id);
+/// Of its resources, without those values.
+std::size_t countWithoutValues(const Model& model);
+std::size_t countWithoutValues(const Model& model, const std::vector<ResourceId>& vertices);
 
 } // namespace rehearse

@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/report/text_report.h"
 
+#include "engine/graph/value_cycles.h"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -13,7 +14,7 @@ std::string describeFindings(const Loaded& loaded) {
     const auto errors =
         static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity));
     const std::size_t warnings = diagnostics.size() - errors;
-    const std::string resources = counted(loaded.model.resources.size(), "resource");
+    const std::string resources = counted(countWithoutValues(loaded.model), "resource");
     return fmt::format("{}: {}, {}", resources, counted(errors, "error"), counted(warnings, "warning"));
 }
 

@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/report/text_report.h"
 
+#include "engine/report/alike_warnings.h"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -88,7 +89,12 @@ std::string lineOfNote(const TerminalStyle& style, const Sources& sources, const
 
 std::string TextReport::diagnostics(const Sources& sources, const Diagnostics& diagnostics) const {
     std::string text;
-    for (const Diagnostic& diagnostic : diagnostics) {
+    constexpr std::size_t mostOthersNamed = 5;
+    const AlikeWarnings alike(diagnostics);
+    for (std::size_t index = 0; index < diagnostics.size(); ++index) {
+        if (alike.isFolded(index))
+            continue;
+        const Diagnostic diagnostic = alike.shownAt(index, mostOthersNamed);
         const TextInk ink = diagnostic.severity == Severity::Error ? TextInk::Red : TextInk::Yellow;
         text += firstLineOf(style_, sources, diagnostic, ink);
         if (diagnostic.where)

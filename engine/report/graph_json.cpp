@@ -74,7 +74,7 @@ std::vector<ResourceId> realResourcesOf(const Model& model) {
 void writeGraphSummary(JsonWriter& json, const Loaded& loaded) {
     const EdgeCounts counts = countEdges(loaded.graph.edges);
     json.object("summary", [&] {
-        json.field("resources", realResourcesOf(loaded.model).size());
+        json.field("resources", countWithoutValues(loaded.model));
         json.field("edges", counts.all);
         json.field("implicit_only", counts.implicitOnly);
         json.field("explicit_only", counts.explicitOnly);

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 
+#include "engine/graph/value_cycles.h"
 #include <fmt/format.h>
 #include <set>
 
@@ -66,7 +67,7 @@ std::string describeTypes(const Metrics& metrics) {
 } // namespace
 
 std::string describeChanges(const Rehearsal& rehearsal) {
-    const std::size_t resources = rehearsal.model().resources.size();
+    const std::size_t resources = countWithoutValues(rehearsal.model());
     if (resources == 0 && hasErrors(rehearsal.diagnostics))
         return "Nothing could be read";
     if (resources > 0 && !rehearsal.isPlanned())

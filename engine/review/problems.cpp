@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/review/losses.h"
 
+#include "engine/graph/value_cycles.h"
 #include <fmt/format.h>
 #include <functional>
 #include <numeric>
@@ -34,7 +35,7 @@ std::string shortForm(const Diagnostic& diagnostic, const Rehearsal& rehearsal) 
         // A cycle among operations blocks no resource.
         if (rehearsal.graph().blocked.empty())
             break;
-        return describeCycles(alike, rehearsal.graph().blocked.size());
+        return describeCycles(alike, countWithoutValues(rehearsal.model(), rehearsal.graph().blocked));
     case Code::PreventDestroy:
         return fmt::format("Rejected: {} is protected", diagnostic.address);
     case Code::DroppedNotification:

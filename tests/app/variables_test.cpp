@@ -100,3 +100,17 @@ TEST(theSourceInsideASavedPlanIsShownButCannotBeEdited) {
     VERIFY_SAYS("source", "inside the saved plan");
     QVERIFY(driver.window.document().editBuffers().unsavedPaths().empty());
 }
+
+TEST(aSecretThatIsTypedReachesNeitherTheTableNorTheClipboard) {
+    Driver driver;
+    driver.open(
+        driver.scratch("main.tf", "variable key {\n sensitive = true\n}\nresource t a { count = length(var.key) }\n"));
+    clickValueOf(driver, "key");
+    driver.type("hush");
+    driver.press(Qt::Key_Return);
+    QCOMPARE(driver.scene().rehearsal().model().resourceCount(), 4U);
+    driver.clickResource("t.a[0]");
+    driver.chooseInMenu("Copy as Command");
+    QVERIFY(!(driver.textIn("variables") + driver.textIn("inspector") + QApplication::clipboard()->text())
+                 .contains("hush"));
+}

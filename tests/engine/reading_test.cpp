@@ -236,3 +236,21 @@ TEST(savingKeepsWhatWasNotEdited) {
     QCOMPARE(textOf(folder.path("other")), "new");
     QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
 }
+
+TEST(aDamagedEventIsCounted) {
+    const std::string start =
+        asJson("{'@level':'info','type':'apply_start','hook':{'action':'create','resource':{'addr':'t.a'}}}\n");
+    QCOMPARE(problemsOf(readText(start + asJson("{'@level':'info','type':NaN}\n"))), "syntax 2:1");
+    QCOMPARE(problemsOf(readText(start + asJson("{'@level':'info','ty"))), "");
+}
+
+TEST(manyAlikeWarningsAreOneWithACount) {
+    std::string source;
+    for (int i = 0; i < 20; ++i)
+        source += fmt::format("module m{} {{ source = \"far/away\" }}\n", i);
+    const Rehearsal folder = readText(source, "main.tf");
+    const QString text =
+        QString::fromStdString(TextReport(false).diagnostics(folder.loaded->sources, folder.diagnostics));
+    QCOMPARE(text.count("warning"), 1);
+    QVERIFY(text.contains("(and 19 like it)"));
+}

@@ -110,11 +110,9 @@ void unifyCollections(const Value::List& values, const std::vector<Value*>& coll
     const auto isLikeTheFirst = [&](const Value* other) { return haveTheSamePlaces(*collections[0], *other); };
     if (any(Shape::Open))
         return;
-    if (any(Shape::Uniform))
-        unifyAllMembers(collections, Shape::Uniform);
-    else if (any(Shape::Set) && collections[0]->list())
+    if (!any(Shape::Uniform) && any(Shape::Set) && collections[0]->list())
         unifyAllMembers(collections, Shape::Set);
-    else if (std::ranges::all_of(collections, isLikeTheFirst))
+    else if (!any(Shape::Uniform) && std::ranges::all_of(collections, isLikeTheFirst))
         unifyPlaceByPlace(collections);
     else
         unifyAllMembers(collections, Shape::Uniform);

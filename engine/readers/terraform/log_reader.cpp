@@ -231,7 +231,11 @@ void addRun(ApplyLog run, const std::string& side, ApplyLog& whole) {
 ApplyLog readLog(const Sources& sources, FileId file, Diagnostics& diagnostics) {
     std::map<std::string, RunReader, std::less<>> runs;
     std::size_t versionCount = 0;
+    std::vector<std::uint32_t> damaged;
     forEachLogLine(sources[file].text, [&](const LogLine& line) {
+        const bool isWhole = sources[file].text.find('\n', line.offset) != std::string::npos;
+        if (line.text.starts_with('{') && contains(line.text, "\"@level\"") && isWhole)
+            damaged.push_back(static_cast<std::uint32_t>(line.offset));
         if (line.event["type"].text() == "version")
             ++versionCount;
         auto run = runs.find(line.unit);
@@ -239,6 +243,11 @@ ApplyLog readLog(const Sources& sources, FileId file, Diagnostics& diagnostics) 
             run = runs.try_emplace(std::string(line.unit), file).first;
         run->second.read(line);
     });
+    if (!damaged.empty())
+        diagnostics.push_back(makeWarning(Stage::Parse, Code::Syntax,
+                                          counted(damaged.size(), "event") + " of the log cannot be read",
+                                          "What they told is missing. Give the log as the engine wrote it.",
+                                          SourceRange{file, damaged[0], damaged[0]}));
     if (versionCount > 1)
         diagnostics.push_back(makeWarning(
             Stage::Parse, Code::UnitsUnknown,

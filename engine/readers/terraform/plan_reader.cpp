@@ -342,6 +342,8 @@ private:
         change.instantDestroy = change.action == Action::Forget && engine_ == Engine::Terraform;
         listed_.push_back({id, change.action, entry["change"]});
         attributes_[id] = {entry["change"]["before"], entry["change"]["after"]};
+        if (change.action == Action::None && attributes_[id].after.isNull())
+            attributes_[id].after = attributes_[id].before;
         inventory_.setChange(id, std::move(change));
     }
 

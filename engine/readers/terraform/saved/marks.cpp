@@ -2,6 +2,7 @@
 #include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/readers/terraform/saved/packed_value.h"
+#include <algorithm>
 #include <span>
 
 namespace rehearse::terraform::saved {
@@ -11,10 +12,14 @@ using Rests = std::vector<std::span<const PathStep>>;
 
 enum class Names { AreIgnored, AreHeeded, SuggestASecret };
 
-Names namesBelow(std::string_view name, Names above) {
-    const auto isInName = [&](std::string_view word) { return contains(lowered(name), word); };
+bool suggestsASecret(std::string_view text) {
     constexpr std::string_view words[] = {"password", "secret", "token", "private_key"};
-    return above == Names::AreHeeded && std::ranges::any_of(words, isInName) ? Names::SuggestASecret : above;
+    const std::string plain = lowered(text);
+    return std::ranges::any_of(words, [&](std::string_view word) { return contains(plain, word); });
+}
+
+Names namesBelow(std::string_view name, Names above) {
+    return above == Names::AreHeeded && suggestsASecret(name) ? Names::SuggestASecret : above;
 }
 
 /// A step into a set names its member by value. It is taken for any member.
@@ -85,6 +90,8 @@ std::string marksOfReplacement(const std::string& value, std::vector<Path> paths
                 step.json.clear();
         paths.push_back(std::move(path));
     }
+    if (paths.empty() && !suggestsASecret(value))
+        return "false";
     return mirrorOfText(value, paths, Names::AreHeeded);
 }
 

@@ -4,6 +4,8 @@
 namespace rehearse::terraform::saved {
 
 Message::Message(std::string_view bytes) {
+    constexpr std::size_t usualFieldCount = 8;
+    fields_.reserve(usualFieldCount);
     try {
         for (protozero::pbf_reader reader(bytes.data(), bytes.size()); reader.next();) {
             Field& field = fields_.emplace_back(Field{reader.tag()});

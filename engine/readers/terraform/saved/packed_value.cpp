@@ -120,6 +120,7 @@ ShownValue unpackValue(const Message& value) {
     if (bytes.empty())
         return {};
     JsonSpeller speller;
+    speller.shown.json.reserve(2 * bytes.size());
     if (!msgpack::parse(bytes.data(), bytes.size(), speller))
         throw Damage{"a value is not valid, or runs past the end"};
     return std::move(speller.shown);

@@ -11,6 +11,7 @@
 #include "engine/readers/terraform/source_reader.h"
 #include <filesystem>
 #include <fmt/format.h>
+#include <future>
 
 namespace rehearse::terraform {
 namespace {
@@ -72,31 +73,33 @@ std::vector<Field> defaultsOfRoot(const Configuration& source) {
 
 class Unpacker {
 public:
-    Unpacker(const std::string& path, ZipEntries entries, const Unpacking& how, Inputs& inputs,
-             Diagnostics& diagnostics)
-        : path_(path), entries_(std::move(entries)), how_(how), inputs_(inputs), diagnostics_(diagnostics) {}
+    Unpacker(const SourceFile& zip, const Unpacking& how, Inputs& inputs, Diagnostics& diagnostics)
+        : zip_(zip), how_(how), inputs_(inputs), diagnostics_(diagnostics) {}
 
     std::shared_ptr<const SavedPlan> unpack() {
         try {
-            readEntries();
-            return std::make_shared<const SavedPlan>(std::move(plan_));
+            if (readEntries())
+                return std::make_shared<const SavedPlan>(std::move(plan_));
         } catch (const saved::Damage& damage) {
-            diagnostics_.push_back(describeDamage(path_, entryInHand_, damage.fault));
+            diagnostics_.push_back(describeDamage(zip_.path, entryInHand_, damage.fault));
         } catch (const saved::TooDeep&) {
             diagnostics_.push_back(makeError(Stage::Parse, Code::Limit,
-                                             path_ + " has a value that is nested deeper than the limit of 512",
+                                             zip_.path + " has a value that is nested deeper than the limit of 512",
                                              "Flatten that value, and plan again."));
         } catch (const saved::Unsupported& plan) {
             diagnostics_.push_back(makeError(
                 Stage::Call, Code::UnsupportedPlan,
-                fmt::format("{} was saved by version {} of its engine, and has {}", path_, version_, plan.what),
+                fmt::format("{} was saved by version {} of its engine, and has {}", zip_.path, version_, plan.what),
                 "Run `terraform show -json FILE > plan.json` or the same with `tofu`, and open plan.json."));
         }
         return nullptr;
     }
 
 private:
-    void readEntries() {
+    /// False if the zip is at fault, which is reported.
+    bool readEntries() {
+        if (!unzipEntries([](std::string_view name) { return name == planEntry || name.starts_with("tfconfig/"); }))
+            return false;
         const saved::PlanMessage message(entry(planEntry));
         version_ = message.version();
         message.requireKnownFormat();
@@ -111,15 +114,30 @@ private:
                                                     version_));
         readSourceInside();
 
-        entryInHand_ = planEntry;
-        const std::optional<JsonDocument> shown = JsonDocument::parse(message.toJson(defaultsOfRoot(plan_.source)));
-        if (!shown) // What we spelled is JSON, so only its depth can be at fault.
-            throw saved::TooDeep();
-        plan_.plan = *shown;
+        // The states take as long as the changes, so a second thread reads them meanwhile.
+        auto shown = std::async(std::launch::async, [&, defaults = defaultsOfRoot(plan_.source)] {
+            return JsonDocument::parse(message.toJson(defaults));
+        });
+        if (!unzipEntries([](std::string_view name) { return name.starts_with(stateEntry); }))
+            return false;
         plan_.state = documentIn(stateEntry);
         plan_.objects = readStateObjects(plan_.state.root(), diagnostics_);
-        if (entries_.contains("tfstate-prev"))
+        if (const std::string* before = lookUp(entries_, "tfstate-prev"); before && *before != entry(stateEntry))
             plan_.stateBeforeRefresh = documentIn("tfstate-prev");
+
+        entryInHand_ = planEntry;
+        const std::optional<JsonDocument> changes = shown.get();
+        if (!changes) // What we spelled is JSON, so only its depth can be at fault.
+            throw saved::TooDeep();
+        plan_.plan = *changes;
+        return true;
+    }
+
+    bool unzipEntries(const std::function<bool(std::string_view)>& isWanted) {
+        std::optional<ZipEntries> more = unzip(zip_.text, zip_.path, isWanted, diagnostics_);
+        if (more)
+            entries_.merge(*more);
+        return more.has_value();
     }
 
     const std::string& entry(std::string_view name) {
@@ -182,7 +200,7 @@ private:
         return inputs_.addPacked(how_.prefix + path, text);
     }
 
-    const std::string& path_;
+    const SourceFile& zip_;
     ZipEntries entries_;
     const Unpacking& how_;
     Inputs& inputs_;
@@ -209,14 +227,7 @@ void SavedPlan::addSecretsTo(Secrets& secrets) const {
 
 std::shared_ptr<const SavedPlan> unpackSavedPlan(FileId file, const Unpacking& how, Inputs& inputs,
                                                  Diagnostics& diagnostics) {
-    const SourceFile& zip = inputs.sources()[file];
-    const auto isWanted = [](std::string_view name) {
-        return name == planEntry || name.starts_with(stateEntry) || name.starts_with("tfconfig/");
-    };
-    std::optional<ZipEntries> entries = unzip(zip.text, zip.path, isWanted, diagnostics);
-    if (!entries)
-        return nullptr;
-    return Unpacker(zip.path, std::move(*entries), how, inputs, diagnostics).unpack();
+    return Unpacker(inputs.sources()[file], how, inputs, diagnostics).unpack();
 }
 
 } // namespace rehearse::terraform

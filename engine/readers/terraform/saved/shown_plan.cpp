@@ -5,6 +5,7 @@
 #include "engine/readers/terraform/saved/marks.h"
 #include "engine/readers/terraform/saved/packed_value.h"
 #include <fmt/format.h>
+#include <future>
 
 namespace rehearse::terraform::saved {
 namespace {
@@ -28,7 +29,7 @@ constexpr std::uint32_t name = 1, content = 2, isSensitive = 3;
 }
 
 struct ActionRow {
-    enum class Values { OneForBoth, Before, After, BeforeAndAfter };
+    enum class Values { Before, After, BeforeAndAfter };
     std::string_view words{};
     Values values = Values::BeforeAndAfter;
 
@@ -37,7 +38,7 @@ struct ActionRow {
 
 const ActionRow& actionOf(const Message& message) {
     using Values = ActionRow::Values;
-    static const std::map<std::uint64_t, ActionRow> actions{{0, {R"("no-op")", Values::OneForBoth}},
+    static const std::map<std::uint64_t, ActionRow> actions{{0, {R"("no-op")", Values::Before}},
                                                             {1, {R"("create")", Values::After}},
                                                             {2, {R"("read")"}},
                                                             {3, {R"("update")"}},
@@ -80,11 +81,7 @@ std::string spellChange(const Message& message, bool isAllSensitive) {
     if (values.size() < (action.values == Values::BeforeAndAfter ? 2U : 1U))
         throw Damage{"a change lacks its values"};
     const ShownValue before = action.values == Values::After ? ShownValue() : unpackValue(values.front());
-    ShownValue after;
-    if (action.values == Values::OneForBoth)
-        after = before;
-    else if (action.values != Values::Before)
-        after = unpackValue(values.back());
+    const ShownValue after = action.values == Values::Before ? ShownValue() : unpackValue(values.back());
 
     std::vector<Path> marksBefore = readPaths(message.messages(change::sensitiveBefore));
     std::vector<Path> marksAfter = readPaths(message.messages(change::sensitiveAfter));
@@ -113,6 +110,13 @@ std::string spellResource(const Message& entry) {
                               spellPaths(readPaths(entry.messages(resource::forcingPath))));
 }
 
+std::string spellEach(std::span<const Message* const> entries) {
+    std::string json;
+    for (const Message* entry : entries)
+        json.append(json.empty() ? "" : ",").append(spellResource(*entry));
+    return json;
+}
+
 /// They are saved in no order. This is that of `show -json`, by which ties are broken.
 auto placeInOrder(const Address& address, const Message& entry) {
     const auto depth = std::ranges::count(address.modulePath, '.');
@@ -133,10 +137,16 @@ std::string spellResources(const std::vector<Message>& entries) {
         if (!address.isData || entry.message(resource::change).number(change::action) != deleteAction)
             inOrder.emplace(placeInOrder(address, entry), &entry);
     }
-    std::vector<std::string> spelled;
+    std::vector<const Message*> ordered;
+    ordered.reserve(inOrder.size());
     for (const auto& [place, entry] : inOrder)
-        spelled.push_back(spellResource(*entry));
-    return "[" + join(spelled, ",") + "]";
+        ordered.push_back(entry);
+
+    // Spelling the values is the slowest step of opening a plan, so two threads share it.
+    const std::size_t half = ordered.size() / 2;
+    auto firstHalf = std::async(std::launch::async, spellEach, std::span(ordered).first(half));
+    const std::string secondHalf = spellEach(std::span(ordered).subspan(half));
+    return "[" + firstHalf.get() + (half > 0 ? "," : "") + secondHalf + "]";
 }
 
 std::string spellMembers(const std::map<std::string, std::string>& objects) {

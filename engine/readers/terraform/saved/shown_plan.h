@@ -27,8 +27,8 @@ public:
     /// It has deferred changes or invokes actions, which are not read.
     bool holdsMore() const;
 
-    /// As `show -json` would give it, but without its configuration and its states. The plan leaves out the variables
-    /// that have their defaults, so those are given here.
+    /// As `show -json` would give it, but without its configuration, its states and the `after` of a no-op. The plan
+    /// leaves out the variables that have their defaults, so those are given here.
     std::string toJson(const std::vector<Field>& defaults) const;
 
 private:
