@@ -108,8 +108,10 @@ QWidget* makeRemedyCard(Document& document, const Remedy& remedy) {
     frame->setProperty("role", "note");
     setTone(frame, tone);
     auto* card = makeLayout<QVBoxLayout>(frame, {10, 9, 10, 9}, 4);
-    card->addWidget(makeLabel(remedy.isRecommended ? Offer::tr("RECOMMENDED") : Offer::tr("POSSIBLE, NOT RECOMMENDED"),
-                              "kind", remedy.isRecommended ? Tone::Good : Tone::Caution));
+    if (remedy.isRecommended)
+        card->addWidget(makeLabel(Offer::tr("RECOMMENDED"), "kind", Tone::Good));
+    else
+        card->addWidget(makeLabel(Offer::tr("POSSIBLE, NOT RECOMMENDED"), "kind", Tone::Caution));
     card->addWidget(makeParagraph(shown(remedy.title), "strong"));
     card->addWidget(makeParagraph(shown(remedy.summary), "small"));
     card->addWidget(makeParagraph(shown(describeGain(*presentation.study->input, remedy)), "small", Tone::Good));

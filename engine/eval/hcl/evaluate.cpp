@@ -1,6 +1,7 @@
 #include "engine/eval/hcl/evaluate.h"
 
 #include "engine/base/limits.h"
+#include "engine/eval/evaluate.h"
 
 namespace rehearse::hcl {
 namespace {
@@ -60,11 +61,9 @@ Value evaluateByKind(const Expression& expression, const Context& context) {
     case Kind::Null:
         return {};
     case Kind::Bool:
-        return Value(expression.text == "true");
     case Kind::Number:
-        return Value(expression.number);
     case Kind::String:
-        return Value(expression.text);
+        return eval::scalarOf(expression).value_or(Value());
     case Kind::List:
         return evaluateList(expression, context);
     case Kind::Map:

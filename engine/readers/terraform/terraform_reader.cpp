@@ -84,9 +84,9 @@ CallFiles sortOut(const Reading& reading) {
 
     const auto isSaved = [](const Input& input) { return input.reader->format == Format::SavedPlan; };
     const bool needsPrefix = !source.empty() || std::ranges::count_if(reading.files, isSaved) > 1;
+    const Configuration* onDisk = source.empty() ? nullptr : &*files.companions.source;
     for (const Input& input : reading.files) {
-        const Unpacking how{.prefix = needsPrefix ? sources[input.file].path + "/" : "",
-                            .onDisk = source.empty() ? nullptr : &*files.companions.source};
+        const Unpacking how{.prefix = needsPrefix ? sources[input.file].path + "/" : "", .onDisk = onDisk};
         append(files.plans, plansIn(input, how, reading.inputs, reading.diagnostics));
     }
     return files;

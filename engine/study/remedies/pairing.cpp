@@ -74,7 +74,9 @@ struct Preference {
     bool sameName = false;
 
     std::uint64_t of(const Resource& resource) const {
-        return digestOfAll(sameKey ? keysIn(resource) : "", sameName ? bareNameOf(resource) : "");
+        const std::string keys = sameKey ? keysIn(resource) : "";
+        const std::string_view name = sameName ? bareNameOf(resource) : "";
+        return digestOfAll(keys, name);
     }
 };
 

@@ -89,12 +89,13 @@ std::string spellChange(const Message& message, bool isAllSensitive) {
         marksBefore.emplace_back();
         marksAfter.emplace_back();
     }
+    const std::string sensitiveAfter = action.isReplacement() ? marksOfReplacement(after.json, marksAfter, marksBefore)
+                                                              : marksAt(after.json, marksAfter);
+    const std::string_view importing = message.has(change::importing) ? R"(,"importing":{})" : "";
     return fmt::format(
         R"("actions":[{}],"before":{},"after":{},"after_unknown":{},"before_sensitive":{},"after_sensitive":{}{})",
-        action.words, before.json, after.json, after.unknown, marksAt(before.json, marksBefore),
-        action.isReplacement() ? marksOfReplacement(after.json, marksAfter, marksBefore)
-                               : marksAt(after.json, marksAfter),
-        message.has(change::importing) ? R"(,"importing":{})" : "");
+        action.words, before.json, after.json, after.unknown, marksAt(before.json, marksBefore), sensitiveAfter,
+        importing);
 }
 
 std::string spellResource(const Message& entry) {
