@@ -7,7 +7,7 @@ build_packages=(
     g++ cmake ninja-build pkg-config ccache
     qt6-base-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libgraphviz-dev graphviz libsimdjson-dev zlib1g-dev libfmt-dev libabsl-dev libcli11-dev librapidcheck-dev
-    libyaml-cpp-dev libdtl-dev libre2-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev
+    libyaml-cpp-dev libdtl-dev libre2-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev libgif-dev
 )
 
 is_debian() {
@@ -36,6 +36,16 @@ install_packages() {
     echo "Installing the missing packages: ${missing[*]}" >&2
     as_root apt-get update -qq >&2
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# For the tests of the page and the comment. Mermaid is in no Debian package.
+install_web_tools() {
+    install_packages chromium chromium-driver python3-selenium python3-yaml cmark-gfm jq
+    command -v npm >/dev/null || install_packages npm
+    require_tools chromium chromedriver cmark-gfm jq npm
+    local folder=$root/tests/web
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+        npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }
 
 # CMake names the missing libraries, but cannot say that it is missing itself.

@@ -5,5 +5,6 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages patch
+install_web_tools
 build all
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error "$@"

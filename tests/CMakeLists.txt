@@ -43,6 +43,15 @@ foreach(transcript IN LISTS transcripts)
     set_tests_properties(cli_${name} PROPERTIES LABELS cli)
 endforeach()
 
+# What is shared, in a browser. Debian's Selenium is for Debian's own Python.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+file(GLOB web_suites CONFIGURE_DEPENDS web/*_test.py)
+foreach(suite IN LISTS web_suites)
+    cmake_path(GET suite STEM name)
+    add_test(NAME web_${name} COMMAND ${SYSTEM_PYTHON} -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
+    set_tests_properties(web_${name} PROPERTIES LABELS web ENVIRONMENT REHEARSE=$<TARGET_FILE:rehearse>)
+endforeach()
+
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(rehearse_bench ${bench})
 target_link_libraries(rehearse_bench PRIVATE rehearse_app)

@@ -20,6 +20,7 @@ struct Arguments {
     bool json = false;
     bool strict = false;
     bool dot = false;
+    bool markdown = false;
     bool layout = false;
     bool showValues = false;
     bool scenarios = false;
@@ -29,6 +30,8 @@ struct Arguments {
 
     std::string output{};
     Page page{};
+    bool isShapeGiven = false;
+    bool animate = false;
     /// Nothing unless --view is given.
     std::optional<bool> drawsTheChange{};
     std::string size{};
@@ -36,7 +39,7 @@ struct Arguments {
     std::optional<std::size_t> round{};
     bool series = false;
     bool isOneFile = false;
-    double scale = 2;
+    std::optional<double> scale{};
     std::optional<bool> dark{};
     std::string pool{};
     std::string example{};

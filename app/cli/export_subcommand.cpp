@@ -1,3 +1,4 @@
+#include "app/cli/export_format.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/subcommand.h"
 #include "app/export/exporter.h"
@@ -5,6 +6,8 @@
 #include "engine/base/text.h"
 
 #include "app/export/canvas_picture.h"
+#include "app/export/film.h"
+#include "app/export/page_pictures.h"
 #include "app/paint/first_sight.h"
 #include "engine/report/json_report.h"
 #include <fmt/format.h>
@@ -17,8 +20,12 @@ void declarePageOptions(Options& options) {
     options.beginGroup("Page");
     options.text("--title", "TEXT", "Your own title; with an empty one, no heading",
                  [&page](const std::string& title) { page.title = shown(title); });
-    options.choice("--page", {"fitted", "16:9", "a4"}, "The shape; fitted is as large as the contents",
-                   [&page](std::size_t index) { page.shape = static_cast<Page::Shape>(index); });
+    options.choice("--page", {"fitted", "16:9", "a4"},
+                   "The shape; fitted is as large as the contents, and a film is 16:9",
+                   [&arguments = options.arguments()](std::size_t index) {
+                       arguments.page.shape = static_cast<Page::Shape>(index);
+                       arguments.isShapeGiven = true;
+                   });
     options.choice("--direction", {"best", "across", "down"}, "The way that time runs in a graph",
                    [&page](std::size_t index) { page.direction = static_cast<Page::Direction>(index); });
     options.flag("--transparent", page.isTransparent, "Leave out the ground");
@@ -31,8 +38,10 @@ void declareExportOptions(Options& options) {
     addInputs(options);
     addSimulation(options);
     addOutput(options);
+    addShowValues(options);
     addView(options);
     options.text("-o,--output", "FILE", "Ends in " + listEndings(), arguments.output)->required();
+    options.flag("--animate", arguments.animate, "Make an SVG a film, as a GIF always is");
     options.choice("--view", {"graph", "timeline", "capacity", "sweep", "script", "change"},
                    "What to draw; capacity is the scenarios side by side", [&arguments](std::size_t index) {
                        const bool isTheChange = index > static_cast<std::size_t>(Subject::Script);
@@ -47,33 +56,9 @@ void declareExportOptions(Options& options) {
                    [&arguments](double round) { arguments.round = static_cast<std::size_t>(round); });
     options.flag("--series", arguments.series, "Write a numbered file for the start and for each round")
         ->excludes("--round");
-    options.number("--scale", "F", "Pixels for each point of a PNG; 2 by default", {.least = 0.05, .most = 16},
-                   [&arguments](double scale) { arguments.scale = scale; });
+    options.number("--scale", "F", "Pixels for each point; by default 2 in a PNG, and 1.5 in a GIF",
+                   {.least = 0.05, .most = 16}, [&arguments](double scale) { arguments.scale = scale; });
     declarePageOptions(options);
-}
-
-/// Null if the output's ending names none that can hold what is asked for, which has been reported.
-const FileFormat* chooseFormat(const Arguments& arguments, Diagnostics& diagnostics) {
-    const FileFormat* format = formatOf(arguments.output);
-    if (!format) {
-        diagnostics.push_back(wrongOption(fmt::format("the ending of {} names no format", arguments.output),
-                                          fmt::format("End it in {}.", listEndings())));
-        return nullptr;
-    }
-    if (arguments.isOneFile && !format->hasPages) {
-        diagnostics.push_back(wrongOption(fmt::format("--one-file: {} has no pages", format->title), "Write a PDF."));
-        return nullptr;
-    }
-    const bool needsPicture = arguments.page.subject != Subject::Graph || arguments.round || arguments.series;
-    if (needsPicture && !format->holdsPicture()) {
-        const std::string titles = listTitles(FileFormat::Holds::GraphOnly, "and");
-        const std::string endings = listEndings(FileFormat::Holds::Picture);
-        diagnostics.push_back(
-            wrongOption(fmt::format("{} hold only the graph, with no time", titles),
-                        fmt::format("Leave out --view, --round and --series, or write {}.", endings)));
-        return nullptr;
-    }
-    return format;
 }
 
 std::optional<double> chooseMoment(std::size_t round, const Presentation& presentation, Diagnostics& diagnostics) {
@@ -128,25 +113,47 @@ std::optional<QSizeF> chooseCanvas(const Arguments& arguments, const FileFormat&
     }
     const Page& page = arguments.page;
     const bool isAPage = page.shape != Page::Shape::Fitted || page.direction == Page::Direction::Down;
-    if (page.subject != Subject::Graph || isAPage || !format.holdsPicture())
+    if (page.subject != Subject::Graph || isAPage || !format.isComposed())
         diagnostics.push_back(wrongOption("--size draws the canvas, which is a picture of the graph and no page",
                                           "Use it with --view graph or change, and without --page or --direction."));
     return QSizeF(*parseNumber(sides[0]), *parseNumber(sides[1]));
 }
 
-std::shared_ptr<const Presentation> presentForExport(const Invocation& call, std::optional<QSizeF> canvas) {
+/// What is shared shows what the window would first show in that room. Nothing for a plain picture.
+std::optional<Room> roomOfExport(const FileFormat& format, const Page& page) {
+    if (page.canvas)
+        return roomIn(*page.canvas);
+    if (format.holdsFilm())
+        return roomOfFilm;
+    if (format.holds == FileFormat::Holds::WebPage)
+        return roomOfWebPage;
+    return std::nullopt;
+}
+
+std::shared_ptr<const Presentation> presentForExport(const Invocation& call, const FileFormat& format,
+                                                     const Page& page) {
     const Arguments& arguments = call.arguments;
     const bool drawsTheChange = arguments.drawsTheChange.value_or(false);
+    const std::optional<Room> room = roomOfExport(format, page);
     ViewOptions view = arguments.view;
     view.changesOnly = view.changesOnly || drawsTheChange;
-    view.atAGlance = drawsTheChange || canvas;
+    view.atAGlance = drawsTheChange || room;
 
     Drawing drawing{.graphOnly = arguments.page.subject == Subject::Graph};
-    if (canvas) {
-        drawing.room = roomIn(*canvas);
+    if (room) {
+        drawing.room = *room;
         drawing.choosesView = !arguments.drawsTheChange;
     }
-    return present(call.loaded, arguments.apply, view, drawing);
+    drawing.isWithoutPicture = format.holds == FileFormat::Holds::Comment;
+
+    ApplyOptions apply = arguments.apply;
+    // To play an apply to its end under the words "will fail" would be a lie.
+    if (format.holdsFilm() || format.holds == FileFormat::Holds::WebPage)
+        apply.playsRefusals = true;
+    std::shared_ptr<const Presentation> first = present(call.loaded, apply, view, drawing);
+    if (format.holds != FileFormat::Holds::WebPage || std::ranges::none_of(first->view.cards, &Card::isSummary))
+        return first;
+    return redraw(first->viewOptions, {.previous = first.get(), .afresh = true, .room = roomOfPannedWebPage});
 }
 
 Answer writeExport(const Invocation& call, const FileFormat& format) {
@@ -157,14 +164,22 @@ Answer writeExport(const Invocation& call, const FileFormat& format) {
     if (!ofTheSize.empty())
         return call.answer(ofTheSize);
 
-    Scene scene{.presentation = presentForExport(call, page.canvas)};
+    if (format.holdsFilm() && !arguments.isShapeGiven)
+        page.shape = Page::Shape::Slide;
+
+    Scene scene{.presentation = presentForExport(call, format, page)};
     if (arguments.dark.value_or(false))
         scene.theme = &Theme::dark();
     Diagnostics diagnostics = scene.rehearsal().diagnostics;
+    const bool playsRefusalsUnasked = scene.presentation->applyOptions.playsRefusals && !arguments.apply.playsRefusals;
+    if (playsRefusalsUnasked && !scene.review().refusedOperations().empty())
+        diagnostics = diagnosticsBesideFindings(scene.rehearsal());
     if (arguments.round)
         scene.seconds = chooseMoment(*arguments.round, *scene.presentation, diagnostics);
     scene.pool = choosePool(arguments.pool, scene.presentation->pools, diagnostics);
     scene.choice = arguments.choice.value_or(Choice::Lifecycle);
+    if (arguments.pool.empty() && page.subject == Subject::Graph && !format.holdsPicture())
+        scene.pool = firstPoolToChart(*scene.presentation);
     checkSubject(scene, arguments, diagnostics);
     const std::optional<Focus>& focus = arguments.view.focus;
     if (focus && !scene.presentation->viewOptions.focus) {
@@ -177,9 +192,10 @@ Answer writeExport(const Invocation& call, const FileFormat& format) {
     const ExportJob job{.scene = scene,
                         .page = page,
                         .format = &format,
-                        .scale = arguments.scale,
+                        .scale = arguments.scale.value_or(format.usualScale),
                         .series = arguments.series,
-                        .isOneFile = arguments.isOneFile};
+                        .isOneFile = arguments.isOneFile,
+                        .showsValues = arguments.showValues};
     job.write(arguments.output, diagnostics);
     if (!page.canvas || !arguments.json)
         return call.answer(diagnostics);
@@ -198,10 +214,8 @@ Answer runExport(const Invocation& call) {
 } // namespace
 
 Subcommand exportSubcommand() {
-    const std::string pictures = listTitles(FileFormat::Holds::Picture, "or");
-    const std::string graphs = listTitles(FileFormat::Holds::GraphOnly, "or");
     return {.name = "export",
-            .summary = fmt::format("A picture as {}, or the graph as {}", pictures, graphs),
+            .summary = "A picture, a film, a page that plays, a comment, or the graph for another program",
             .declareOptions = declareExportOptions,
             .run = runExport,
             .needsFonts = true};

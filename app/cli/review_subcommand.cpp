@@ -1,9 +1,11 @@
 #include "app/cli/subcommand.h"
 
 #include "app/cli/shared_options.h"
+#include "app/export/exporter.h"
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
 #include "engine/report/json_report.h"
+#include "engine/share/comment.h"
 
 #include <CLI/Error.hpp>
 #include <fmt/format.h>
@@ -59,7 +61,21 @@ void declareReviewOptions(Options& options) {
     addFaults(options);
     addScheduling(options);
     addOutput(options);
+    options.flag("--markdown", options.arguments().markdown, "Print a comment for a pull request")->excludes("--json");
     addShowValues(options);
+}
+
+std::string commentOfCall(const Arguments& arguments, const Rehearsal& rehearsal, const Review& review,
+                          const GateResult& gate) {
+    const Page page = pageFor(arguments.request, {});
+    const Remedies remedies = findRemedies(rehearsal, review, arguments.apply);
+    return commentOf({.rehearsal = rehearsal,
+                      .review = review,
+                      .remedies = remedies,
+                      .name = page.name.toStdString(),
+                      .settings = describeSettings(page, arguments.apply, rehearsal.model().traits),
+                      .showsValues = arguments.showValues,
+                      .gate = &gate});
 }
 
 Answer runReview(const Invocation& call) {
@@ -74,6 +90,8 @@ Answer runReview(const Invocation& call) {
     Answer answer;
     if (arguments.json)
         answer = call.answer(diagnostics, reviewJson(rehearsal, review, gate, diagnostics));
+    else if (arguments.markdown) // Also of errors, or a pipeline would leave its last comment standing.
+        answer = call.answer(diagnostics, commentOfCall(arguments, rehearsal, review, gate));
     else if (review.obstacle == Obstacle::Errors)
         answer = call.answer(diagnostics);
     else

@@ -1,6 +1,6 @@
 #include "app/commands/export_dialog.h"
 
-#include "app/document/job_runner.h"
+#include "app/commands/export_preview.h"
 #include "app/widgets/widgets.h"
 
 #include "app/export/heading.h"
@@ -14,15 +14,28 @@
 namespace rehearse {
 namespace {
 
-constexpr QSize previewSize(620, 300);
+constexpr std::array offeredScales{1.0, 1.5, 2.0, 3.0, 4.0};
 
 enum Moments { AtThePlayhead, AFileEach, AsOneFile, WithNoPlayhead };
 
 QStringList formatTitles() {
     QStringList titles;
-    for (const FileFormat& format : fileFormats())
+    for (const FileFormat& format : fileFormats()) {
         titles.append(shown(format.title));
+        if (!format.purpose.empty())
+            titles.back() += ": " + shown(format.purpose);
+    }
     return titles;
+}
+
+int indexOfScale(double scale) {
+    return static_cast<int>(std::ranges::lower_bound(offeredScales, scale) - offeredScales.begin());
+}
+
+bool canHold(const FileFormat& format, Subject subject) {
+    if (format.holdsFilm())
+        return subject != Subject::Sweep && subject != Subject::Script;
+    return format.holdsPicture() || subject == Subject::Graph;
 }
 
 } // namespace
@@ -30,7 +43,7 @@ QStringList formatTitles() {
 ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
     : QDialog(parent), job_(std::move(job)), playhead_(job_.scene.seconds), stem_(stem),
       subject_(makeChoice(tr("What to export"), {})), format_(makeChoice(tr("Format"), formatTitles())),
-      scale_(makeChoice(tr("Scale"), {"1×", "2×", "3×", "4×"})),
+      scale_(makeChoice(tr("Scale"), {"1×", "1.5×", "2×", "3×", "4×"})),
       theme_(makeChoice(tr("Colours"), {tr("Light"), tr("Dark")})),
       shape_(makeChoice(tr("Shape"), {tr("Fitted to the contents"), tr("Slide, 16:9"), tr("Page, A4")})),
       direction_(makeChoice(tr("Direction"), {tr("Whichever way fits"), tr("Left to right"), tr("Top to bottom")})),
@@ -38,13 +51,12 @@ ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
                                       tr("Every step, as one PDF"), tr("With no playhead")})),
       transparent_(new QCheckBox(tr("Transparent"))), grid_(new QCheckBox(tr("2×2"))),
       hasTitle_(new QCheckBox(tr("Title"))), title_(new QLineEdit),
-      changesOnly_(new QCheckBox(tr("Only what changes"))), path_(new QLineEdit), preview_(makeLabel({})),
-      remark_(makeLine({}, "small")), previews_(new JobRunner) {
+      changesOnly_(new QCheckBox(tr("Only what changes"))), showsValues_(new QCheckBox(tr("With values"))),
+      path_(new QLineEdit), preview_(new ExportPreview), remark_(makeLine({}, "small")) {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
-    previews_->setParent(this);
     listSubjects();
-    scale_->setCurrentIndex(1);
+    scale_->setCurrentIndex(indexOfScale(job_.format->usualScale));
     theme_->setCurrentIndex(job_.scene.theme->isDark ? 1 : 0);
     changesOnly_->setChecked(job_.scene.presentation->viewOptions.changesOnly);
     hasTitle_->setChecked(true);
@@ -52,10 +64,8 @@ ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
     title_->setPlaceholderText(titleOf(job_.scene, job_.page));
     path_->setObjectName("path");
     path_->setAccessibleName(tr("File"));
-    preview_->setAccessibleName(tr("Preview"));
-    preview_->setProperty("role", "note");
-    preview_->setMinimumSize(previewSize + QSize(20, 20));
-    preview_->setAlignment(Qt::AlignCenter);
+    showsValues_->setToolTip(
+        tr("What the plan marks as sensitive stays masked, but any other value may be a secret too."));
 
     auto* subjectRow = makeLayout<QHBoxLayout>(nullptr, {}, 6);
     subjectRow->addWidget(subject_, 1);
@@ -75,9 +85,10 @@ ExportDialog::ExportDialog(ExportJob job, const QString& stem, QWidget* parent)
     form->addRow(tr("To"), pathRow);
     form->addRow(makeButtons());
 
+    connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestForFormat);
     for (QComboBox* choice : {subject_, format_, scale_, theme_, shape_, direction_, series_})
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::readChoices);
-    for (QCheckBox* box : {changesOnly_, transparent_, grid_, hasTitle_})
+    for (QCheckBox* box : {changesOnly_, showsValues_, transparent_, grid_, hasTitle_})
         connect(box, &QCheckBox::toggled, this, &ExportDialog::readChoices);
     connect(title_, &QLineEdit::textEdited, this, &ExportDialog::readChoices);
     connect(path_, &QLineEdit::textEdited, this, &ExportDialog::adoptEnding);
@@ -98,10 +109,11 @@ void ExportDialog::takeLookOf(const ExportJob& earlier) {
     direction_->setCurrentIndex(static_cast<int>(page.direction));
     transparent_->setChecked(page.isTransparent);
     grid_->setChecked(page.isGrid);
-    scale_->setCurrentIndex(static_cast<int>(earlier.scale) - 1);
     // A format without a picture would take the choice of subject away.
     if (earlier.format->holdsPicture())
         format_->setCurrentIndex(static_cast<int>(earlier.format - fileFormats().data()));
+    if (earlier.format == job_.format)
+        scale_->setCurrentIndex(indexOfScale(earlier.scale));
     readChoices();
 }
 
@@ -135,6 +147,7 @@ QLayout* ExportDialog::makeFormatRow() {
         row->addWidget(choice);
     row->addSpacing(8);
     row->addWidget(transparent_);
+    row->addWidget(showsValues_);
     row->addStretch();
     return row;
 }
@@ -144,6 +157,10 @@ QString ExportDialog::suggestedName() const {
     QString view = bySubject[static_cast<std::size_t>(job_.page.subject)];
     if (job_.page.subject == Subject::Graph && job_.scene.view().showsOperations)
         view = "operations";
+    if (job_.format->holdsReview())
+        view = "review";
+    if (job_.format->holdsFilm())
+        view += "-film";
 
     // Enter alone must never replace a file.
     const QString ending = shown(job_.format->ending);
@@ -187,7 +204,7 @@ void ExportDialog::readPage() {
     page.subject = static_cast<Subject>(subject_->currentData().toInt());
     page.shape = static_cast<Page::Shape>(shape_->currentIndex());
     page.direction = static_cast<Page::Direction>(direction_->currentIndex());
-    page.isTransparent = transparent_->isChecked();
+    page.isTransparent = transparent_->isEnabled() && transparent_->isChecked();
     page.isGrid = page.subject == Subject::Capacity && grid_->isChecked();
     page.title.reset();
     if (!hasTitle_->isChecked())
@@ -199,41 +216,68 @@ void ExportDialog::readPage() {
     grid_->setVisible(page.subject == Subject::Capacity && page.shape == Page::Shape::Fitted);
 }
 
-void ExportDialog::readChoices() {
-    job_.format = &fileFormats()[static_cast<std::size_t>(format_->currentIndex())];
-    const bool isPicture = job_.format->holdsPicture();
-    if (!isPicture && subject_->currentIndex() != 0)
-        return subject_->setCurrentIndex(0); // Which leads here again.
-    readPage();
-    job_.scale = scale_->currentIndex() + 1;
-    job_.scene.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light();
+/// A film suits a slide, and comes out large at the scale of a still.
+void ExportDialog::suggestForFormat() {
+    const FileFormat& chosen = fileFormats()[static_cast<std::size_t>(format_->currentIndex())];
+    const FileFormat& before = *job_.format;
+    if (chosen.holdsFilm() && shape_->currentIndex() == static_cast<int>(Page::Shape::Fitted))
+        shape_->setCurrentIndex(static_cast<int>(Page::Shape::Slide));
+    if (scale_->currentIndex() == indexOfScale(before.usualScale))
+        scale_->setCurrentIndex(indexOfScale(chosen.usualScale));
+}
 
-    for (QWidget* part : std::initializer_list<QWidget*>{subject_, theme_, shape_, direction_, transparent_, hasTitle_})
-        part->setEnabled(isPicture);
-    title_->setEnabled(isPicture && hasTitle_->isChecked());
-    scale_->setEnabled(job_.format->isBitmap);
-    changesOnly_->setEnabled(job_.page.subject == Subject::Graph && !job_.scene.presentation->viewOptions.changesOnly &&
-                             !job_.scene.view().showsOperations);
-    job_.changesOnly = changesOnly_->isEnabled() && changesOnly_->isChecked();
-    series_->setEnabled(isPicture && job_.page.subject != Subject::Sweep && !job_.scene.rehearsal().trace.runs.empty());
+void ExportDialog::offerWhatSuitsTheFormat() {
+    const FileFormat& format = *job_.format;
+    for (QWidget* part : std::initializer_list<QWidget*>{subject_, theme_, shape_, direction_, hasTitle_})
+        part->setEnabled(format.isComposed());
+    title_->setEnabled(format.isComposed() && hasTitle_->isChecked());
+    scale_->setEnabled(format.isBitmap);
+    const bool needsGround = format.holdsFilm() && format.isBitmap;
+    transparent_->setEnabled(format.isComposed() && !needsGround);
+    transparent_->setVisible(!format.holdsReview());
+    showsValues_->setVisible(format.holdsReview());
+}
+
+void ExportDialog::readMoments() {
+    const bool hasTime = job_.page.subject != Subject::Sweep && !job_.scene.rehearsal().trace.runs.empty();
+    series_->setEnabled(job_.format->holdsPicture() && hasTime);
     job_.series =
         series_->isEnabled() && (series_->currentIndex() == AFileEach || series_->currentIndex() == AsOneFile);
     job_.scene.seconds = series_->currentIndex() == WithNoPlayhead ? std::nullopt : playhead_;
     job_.isOneFile = job_.series && series_->currentIndex() == AsOneFile && job_.format->hasPages;
+}
+
+void ExportDialog::readChoices() {
+    job_.format = &fileFormats()[static_cast<std::size_t>(format_->currentIndex())];
+    if (!canHold(*job_.format, static_cast<Subject>(subject_->currentData().toInt())))
+        return subject_->setCurrentIndex(0); // Which leads here again.
+    offerWhatSuitsTheFormat();
+    readPage();
+    readMoments();
+    job_.scale = offeredScales[static_cast<std::size_t>(scale_->currentIndex())];
+    job_.scene.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light();
+    job_.showsValues = job_.format->holdsReview() && showsValues_->isChecked();
+
+    const bool drawsTheGraph = job_.page.subject == Subject::Graph && job_.format->holds != FileFormat::Holds::Comment;
+    changesOnly_->setEnabled(drawsTheGraph && !job_.scene.presentation->viewOptions.changesOnly &&
+                             !job_.scene.view().showsOperations);
+    job_.changesOnly = changesOnly_->isEnabled() && changesOnly_->isChecked();
 
     const FileFormat* typed = formatOf(path_->text().toStdString());
     if (!isNamedByUser_)
         path_->setText(suggestedName());
-    else if (typed && typed != job_.format)
+    else if (typed && !job_.format->suits(path_->text().toStdString()))
         path_->setText(
             QString::fromStdString(std::filesystem::path(path()).replace_extension(job_.format->ending).string()));
     showTarget();
-    showPreview();
+    preview_->showJob(job_);
 }
 
 void ExportDialog::adoptEnding() {
     isNamedByUser_ = true;
-    if (const FileFormat* typed = formatOf(path_->text().toStdString()))
+    const std::string typedPath = path_->text().toStdString();
+    const FileFormat* typed = formatOf(typedPath);
+    if (typed && !job_.format->suits(typedPath))
         format_->setCurrentIndex(static_cast<int>(typed - fileFormats().data()));
     showTarget();
 }
@@ -254,20 +298,6 @@ void ExportDialog::showTarget() {
     setTone(remark_, !hasFolder || replaces ? Tone::Caution : Tone::Neutral);
     save_->setText(replaces ? tr("Replace") : tr("Export"));
     save_->setEnabled(hasFolder && !path_->text().trimmed().isEmpty());
-}
-
-void ExportDialog::showPreview() {
-    previews_->start([this, job = job_, ratio = devicePixelRatioF()](const JobRunner::Report&) {
-        const Picture picture = job.prepared().picture();
-        const double fitting =
-            std::min(previewSize.width() / picture.size.width(), previewSize.height() / picture.size.height());
-        // Painted larger and then shrunk, so that it keeps the detail that the file will have.
-        const double painted = std::min(fitting * 3, 1.0) * ratio;
-        QImage image =
-            renderImage(picture, painted).scaled(previewSize * ratio, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        image.setDevicePixelRatio(ratio);
-        return [this, image] { preview_->setPixmap(QPixmap::fromImage(image)); };
-    });
 }
 
 void ExportDialog::browse() {

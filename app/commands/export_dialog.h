@@ -12,7 +12,7 @@ class QPushButton;
 
 namespace rehearse {
 
-class JobRunner;
+class ExportPreview;
 
 /// Asks what to export and where to, with a preview.
 class ExportDialog : public QDialog {
@@ -40,9 +40,11 @@ private:
     bool wouldReplace(const std::string& path) const;
     void readChoices();
     void readPage();
+    void readMoments();
+    void offerWhatSuitsTheFormat();
+    void suggestForFormat();
     void adoptEnding();
     void showTarget();
-    void showPreview();
     void browse();
 
     ExportJob job_;
@@ -62,11 +64,11 @@ private:
     QCheckBox* hasTitle_;
     QLineEdit* title_;
     QCheckBox* changesOnly_;
+    QCheckBox* showsValues_;
     QLineEdit* path_;
-    QLabel* preview_;
+    ExportPreview* preview_;
     QLabel* remark_;
     QPushButton* save_ = nullptr;
-    JobRunner* previews_;
 };
 
 } // namespace rehearse

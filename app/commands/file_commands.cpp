@@ -206,7 +206,9 @@ void FileCommands::exportPicture(Subject subject) {
         QSettings().setValue("export/folder", QFileInfo(QString::fromStdString(dialog->path())).absolutePath());
         exports_.start([this, job = dialog->job(), path = dialog->path()](const JobRunner::Report& report) {
             Diagnostics diagnostics;
-            job.write(path, diagnostics, report);
+            ExportJob watched = job;
+            watched.keepGoing = report;
+            watched.write(path, diagnostics);
             return [this, diagnostics, paths = job.pathsFor(path)] {
                 if (!diagnostics.empty())
                     return banner_.report(diagnostics);
@@ -232,7 +234,7 @@ void FileCommands::copy(const ExportJob& job) {
         const QByteArray bytes = job.encode(diagnostics).value_or(QByteArray());
         // Few programs paste SVG or PDF, so a picture always goes as a bitmap too.
         QImage image;
-        if (job.format->isBitmap) {
+        if (job.format->isBitmap && job.format->holdsPicture()) {
             image = QImage::fromData(bytes);
         } else if (job.format->holdsPicture()) {
             ExportJob bitmap = job;

@@ -1,6 +1,7 @@
 #include "app/commands/unlink.h"
 
 #include "engine/editing/unlinking.h"
+#include "engine/report/edge_wording.h"
 
 namespace rehearse {
 
@@ -26,12 +27,8 @@ void removeSelectedLink(Document& document) {
 }
 
 Arc writtenEdgeOf(const Scene& scene) {
-    const ResourceId waiting = scene.selection.resource;
     const ResourceId needed = scene.view().nodes[scene.selection.waitsFor].resource;
-    const auto isDestroyed = [&](ResourceId id) { return scene.rehearsal().changeOf(id).action == Action::Destroy; };
-    if (scene.view().hasDestroysTurned && isDestroyed(waiting) && isDestroyed(needed))
-        return {needed, waiting};
-    return {waiting, needed};
+    return writtenEdgeOf(scene.rehearsal(), scene.view(), scene.selection.resource, needed);
 }
 
 } // namespace rehearse

@@ -12,4 +12,12 @@ std::optional<QByteArray> encodePdf(const ExportJob& job, Diagnostics& diagnosti
 std::optional<QByteArray> encodeDot(const ExportJob& job, Diagnostics& diagnostics);
 std::optional<QByteArray> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics);
 
+// film_encoders.cpp
+std::optional<QByteArray> encodeGif(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<QByteArray> encodeAnimatedSvg(const ExportJob& job, Diagnostics& diagnostics);
+
+// review_encoders.cpp
+std::optional<QByteArray> encodeComment(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<QByteArray> encodeWebPage(const ExportJob& job, Diagnostics& diagnostics);
+
 } // namespace rehearse

@@ -3,7 +3,9 @@
 #include "engine/base/files.h"
 
 #include "engine/base/containers.h"
+#include "engine/base/text.h"
 #include "engine/load/readings.h"
+#include "engine/study/what_ifs.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
@@ -27,6 +29,10 @@ QString shortNameOf(const std::string& path) {
 }
 
 } // namespace
+
+bool ExportJob::goesOn(std::size_t done, std::size_t all) const {
+    return !keepGoing || keepGoing(static_cast<double>(done) / static_cast<double>(all));
+}
 
 ExportJob ExportJob::prepared() const {
     ExportJob job = *this;
@@ -76,12 +82,11 @@ std::vector<std::string> ExportJob::pathsFor(const std::string& path) const {
     return paths;
 }
 
-bool ExportJob::write(const std::string& path, Diagnostics& diagnostics, const KeepGoing& keepGoing) const {
+bool ExportJob::write(const std::string& path, Diagnostics& diagnostics) const {
     const std::vector<std::string> paths = pathsFor(path);
     const std::vector<ExportJob> files = isOneFile ? std::vector{prepared()} : prepared().frames();
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const double done = static_cast<double>(i) / static_cast<double>(paths.size());
-        if (i > 0 && keepGoing && !keepGoing(done))
+        if (i > 0 && !goesOn(i, paths.size()))
             return false;
         const std::optional<QByteArray> bytes = format->encode(files[i], diagnostics);
         if (!bytes)
@@ -112,6 +117,12 @@ Page pageFor(const Request& request, Page page) {
     page.name = nameOf(request);
     page.reading = shown(describeReadings(request));
     return page;
+}
+
+std::string describeSettings(const Page& page, const ApplyOptions& options, const Traits& traits) {
+    std::vector<std::string> settings{page.reading.toStdString(), describeOptions(options, traits)};
+    std::erase(settings, "");
+    return join(settings, "; ");
 }
 
 } // namespace rehearse

@@ -19,6 +19,12 @@ struct ExportJob {
     bool isOneFile = false;
     /// Whatever the scene shows.
     bool changesOnly = false;
+    /// For a review. What is sensitive stays masked.
+    bool showsValues = false;
+    /// Hears how far a long export is, and may give it up.
+    KeepGoing keepGoing{};
+
+    bool goesOn(std::size_t done, std::size_t all) const;
 
     /// With all that the export needs worked into the scene, which may take a layout. Each file, copy and preview
     /// passes through here, off the GUI thread.
@@ -29,11 +35,11 @@ struct ExportJob {
     /// Of a prepared job: itself, or one for the start and one for each step of a series.
     std::vector<ExportJob> frames() const;
 
-    /// The bytes of one file. Nothing if they cannot be made, which has been reported.
+    /// The bytes of one file. Nothing if it was given up, or if they cannot be made, which has been reported.
     std::optional<QByteArray> encode(Diagnostics& diagnostics) const;
     /// The files that `write` makes for a path.
     std::vector<std::string> pathsFor(const std::string& path) const;
-    bool write(const std::string& path, Diagnostics& diagnostics, const KeepGoing& keepGoing = {}) const;
+    bool write(const std::string& path, Diagnostics& diagnostics) const;
 };
 
 /// "old.infra → new.infra". `mark` follows each of the `marked` files.
@@ -41,5 +47,8 @@ QString nameOf(const Request& request, const std::vector<std::string>& marked = 
 
 /// A page that names what was read, and how.
 Page pageFor(const Request& request, Page page);
+
+/// How the input was read and applied, where that is not the default.
+std::string describeSettings(const Page& page, const ApplyOptions& options, const Traits& traits);
 
 } // namespace rehearse

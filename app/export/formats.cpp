@@ -3,6 +3,7 @@
 #include "app/export/encoders.h"
 #include "engine/base/text.h"
 
+#include "engine/base/containers.h"
 #include <algorithm>
 #include <filesystem>
 #include <fmt/format.h>
@@ -25,6 +26,33 @@ constexpr FileFormat formatTable[] = {
      .mediaType = "text/plain",
      .holds = FileFormat::Holds::GraphOnly,
      .encode = encodeMermaid},
+    {.ending = ".md",
+     .title = "Markdown",
+     .purpose = "a pull-request comment",
+     .mediaType = "text/plain",
+     .holds = FileFormat::Holds::Comment,
+     .encode = encodeComment},
+    {.ending = ".html",
+     .otherEnding = ".htm",
+     .title = "HTML",
+     .purpose = "a page that plays",
+     .mediaType = "text/plain",
+     .holds = FileFormat::Holds::WebPage,
+     .encode = encodeWebPage},
+    {.ending = ".gif",
+     .title = "GIF",
+     .purpose = "a film",
+     .mediaType = "image/gif",
+     .holds = FileFormat::Holds::Film,
+     .isBitmap = true,
+     .usualScale = 1.5,
+     .encode = encodeGif},
+    {.ending = ".svg",
+     .title = "Animated SVG",
+     .purpose = "a film",
+     .mediaType = "image/svg+xml",
+     .holds = FileFormat::Holds::Film,
+     .encode = encodeAnimatedSvg},
 };
 
 /// "a, b or c"
@@ -38,16 +66,25 @@ std::string enumeration(std::vector<std::string> words, std::string_view conjunc
 
 } // namespace
 
+bool FileFormat::suits(const std::string& path) const {
+    const std::string given = lowered(std::filesystem::path(path).extension().string());
+    return !given.empty() && (given == ending || given == otherEnding);
+}
+
 std::span<const FileFormat> fileFormats() {
     return formatTable;
 }
 
 const FileFormat* formatOf(const std::string& path) {
-    const std::string ending = lowered(std::filesystem::path(path).extension().string());
-    if (ending.empty())
-        return nullptr;
     for (const FileFormat& format : formatTable)
-        if (ending == format.ending || ending == format.otherEnding)
+        if (format.suits(path))
+            return &format;
+    return nullptr;
+}
+
+const FileFormat* filmFormatOf(const std::string& path) {
+    for (const FileFormat& format : formatTable)
+        if (format.holdsFilm() && format.suits(path))
             return &format;
     return nullptr;
 }
@@ -59,7 +96,7 @@ const FileFormat& bitmapFormat() {
 std::string listEndings(std::optional<FileFormat::Holds> holds) {
     std::vector<std::string> endings;
     for (const FileFormat& format : formatTable)
-        if (!holds || format.holds == *holds)
+        if ((!holds || format.holds == *holds) && !has(endings, format.ending))
             endings.emplace_back(format.ending);
     return enumeration(std::move(endings), "or");
 }

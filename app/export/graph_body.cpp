@@ -18,8 +18,13 @@ Viewport wholeOf(const Layout& layout) {
     return {.visible = {0, 0, layout.width, layout.height}};
 }
 
-PageBody bodyAcross(const Scene& scene, bool isTransparent) {
-    const auto paint = [scene, isTransparent](Surface& surface, const QRectF& area) {
+PageBody bodyAcross(const Scene& scene, const Page& page, std::optional<QSizeF> room) {
+    const QSizeF size(scene.layout().width, titleStripOf(scene) + scene.layout().height);
+    Viewport viewport = wholeOf(scene.layout());
+    if (page.isFilm && room)
+        viewport.scale = std::clamp(scaleToFit(size, *room), smallestLegibleScale, 1.0);
+
+    const auto paint = [scene, viewport, isTransparent = page.isTransparent](Surface& surface, const QRectF& area) {
         const Layout& layout = scene.layout();
         const double left = std::floor((area.width() - layout.width) / 2);
         const double top = std::floor((area.height() + titleStripOf(scene) - layout.height) / 2);
@@ -27,11 +32,11 @@ PageBody bodyAcross(const Scene& scene, bool isTransparent) {
             paintColumns(surface, scene, area, left, 1);
         paintColumnTitles(surface, scene, area, left, 1, /*hasGround=*/false);
         surface.push({left, top}, 1);
-        paintGraph(surface, scene, wholeOf(layout));
-        paintActivity(surface, scene, wholeOf(layout));
+        paintGraph(surface, scene, viewport);
+        paintActivity(surface, scene, viewport);
         surface.pop();
     };
-    return {{scene.layout().width, titleStripOf(scene) + scene.layout().height}, paint};
+    return {size, paint};
 }
 
 Scene withLayout(Scene scene, const View& view, Layout layout) {
@@ -81,8 +86,8 @@ PageBody bodyDown(const Scene& scene, bool isTransparent) {
 PageBody graphBody(const Scene& scene, const Page& page, std::optional<QSizeF> room) {
     if (page.direction == Page::Direction::Down)
         return bodyDown(scene, page.isTransparent);
-    PageBody across = bodyAcross(scene, page.isTransparent);
-    if (page.direction == Page::Direction::Across || !room || scaleToFit(across.size, *room) >= 1)
+    PageBody across = bodyAcross(scene, page, room);
+    if (page.direction == Page::Direction::Across || page.isFilm || !room || scaleToFit(across.size, *room) >= 1)
         return across;
     PageBody down = bodyDown(scene, page.isTransparent);
     return scaleToFit(down.size, *room) > scaleToFit(across.size, *room) ? down : across;

@@ -28,12 +28,14 @@ public:
         }
 
         addBold(titleOf(scene_, page_), theme_.text, isOnASlide ? 22 : 18);
-        if (followsTheView_)
+        if (followsTheView_ && !page_.isFilm)
             addFilter();
         if (followsTheView_)
             addVerdict();
         if (presentation_.before)
             addWhatIf(*presentation_.before);
+        else if (followsTheView_ && page_.isFilm)
+            addOutcomeInBrief();
         else if (followsTheView_ || !isOnASlide)
             addOutcome();
         addSettings(!presentation_.before);
@@ -78,7 +80,7 @@ private:
     }
 
     void addVerdict() {
-        const std::size_t mostGroups = page_.shape == Page::Shape::Slide ? 1 : 3;
+        constexpr std::size_t mostGroups = 3;
         const Review& review = scene_.review();
         if (headline_.verdict.text.empty() || review.obstacle == Obstacle::NoChange)
             return;
@@ -91,7 +93,9 @@ private:
                 worst.back() += fmt::format(" ({})", titleOf(alike[0].kind));
         }
         std::string text = headline_.verdict.text;
-        if (!worst.empty())
+        if (page_.shape == Page::Shape::Slide && worst.size() > 1) // It has one line, which two names would overrun.
+            text += fmt::format(": {} and {} more", worst[0], worst.size() - 1);
+        else if (!worst.empty())
             text += ": " + listed(worst, mostGroups);
         addBold(shown(text), theme_.of(headline_.verdict.tone), 15);
     }
@@ -119,6 +123,14 @@ private:
             addBold(shown(worst), theme_.of(headline_.downtime.tone));
         }
         addMuted(headline_.facts());
+    }
+
+    /// In a film, each line of the heading is taken from the graph.
+    void addOutcomeInBrief() {
+        std::string text = headline_.outcome() + ".";
+        if (const std::string filter = describeFilter(scene_.view(), presentation_.viewOptions); !filter.empty())
+            text += fmt::format(" Shown: {}.", filter);
+        addMuted(text);
     }
 
     void addReplacements() {

@@ -38,6 +38,8 @@ struct Page {
 
     /// It is one of a series, and so has the parts that the others have.
     bool isFrame = false;
+    /// Nobody can zoom into it, so its text keeps its size as its graph shrinks.
+    bool isFilm = false;
 };
 
 } // namespace rehearse

@@ -27,7 +27,8 @@ PageFoot::PageFoot(const Scene& scene, const Page& page, double width) : scene_(
     const bool isOnASlide = page.shape == Page::Shape::Slide;
     const bool hasTime = page.subject != Subject::Sweep && page.subject != Subject::Script;
     const bool isPlayed = hasTime && (scene.seconds || page.isFrame) && !scene.rehearsal().trace.runs.empty();
-    if (isPlayed)
+    // A film of the scenarios plays them all, and a sentence tells of one.
+    if (isPlayed && !(page.isFilm && page.subject == Subject::Capacity))
         sentenceLines_ = 2;
     if (isOnASlide)
         sentenceSize_ = 17;
@@ -39,7 +40,7 @@ PageFoot::PageFoot(const Scene& scene, const Page& page, double width) : scene_(
     legend_.emplace(scene, Legend::Explains{.glyphs = !isOnASlide || !isPlayed, .states = isPlayed},
                     width - 2 * pageMargin);
     const Capacity* pool = scene.rehearsal().findPool(scene.pool);
-    if (isOnASlide && pool && pool->isAtStake())
+    if ((isOnASlide || page.isFilm) && pool && pool->isAtStake())
         pool_ = pool;
 }
 
@@ -55,7 +56,16 @@ double PageFoot::height() const {
 }
 
 void PageFoot::paintSentence(Surface& surface, double top) const {
-    const StepSentence sentence = describeStep(scene_.rehearsal(), scene_.presentation->pace, scene_.seconds);
+    constexpr double widthOfLetterPerSize = 0.56;
+    constexpr double roomForTitle = 160;
+    constexpr std::size_t mostOperationsFollowed = 60;
+    auto room =
+        static_cast<std::size_t>(sentenceLines_ * (width_ - roomForTitle) / (sentenceSize_ * widthOfLetterPerSize));
+    // Names that change with every frame cannot be read, so between its steps a large apply gets the shortest form.
+    if (scene_.position && scene_.rehearsal().operations.count() > mostOperationsFollowed)
+        room = 0;
+    const StepSentence sentence =
+        describeStepWithin(room, scene_.rehearsal(), scene_.presentation->pace, scene_.seconds);
     QRectF line(pageMargin, top, width_ - 2 * pageMargin, sentenceSize_ + roomBetweenLines);
     const TextStyle titleStyle{.size = sentenceSize_, .colour = scene_.theme->accent, .bold = true};
     const double titleWidth = std::max(surface.label(line, shown(sentence.title), titleStyle),

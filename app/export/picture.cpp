@@ -124,8 +124,12 @@ void paintOnDevice(const Picture& picture, QPaintDevice& device, double scale) {
     surface.pop();
 }
 
+QSize sizeInPixels(QSizeF size, double scale) {
+    return (size * scale).toSize().expandedTo({1, 1});
+}
+
 QImage renderImage(const Picture& picture, double scale) {
-    const QSize size = (picture.size * scale).toSize().expandedTo({1, 1});
+    const QSize size = sizeInPixels(picture.size, scale);
     QImage image(size, picture.isTransparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     if (image.isNull())
         return image;

@@ -20,6 +20,7 @@ struct Picture {
 Picture composePicture(const Scene& scene, const Page& page);
 
 void paintOnDevice(const Picture& picture, QPaintDevice& device, double scale);
+QSize sizeInPixels(QSizeF size, double scale);
 /// Null if there is not enough memory.
 QImage renderImage(const Picture& picture, double scale);
 

@@ -210,7 +210,10 @@ private:
         const bool isOperation = !card_.isSummary() && nodeOf(0).operation != none;
         const bool isResource = !card_.isSummary() && !isOperation;
         const QString activity = describeActivity(scene_, card_, status_);
-        const bool hasRoomForGlyph = activity.isEmpty() || !isTight_;
+        constexpr double widestGlyph = 28;
+        const bool fitsBoth =
+            !isTight_ && widthOf(activity, {.size = captionSize_, .bold = true}) + widestGlyph <= line.width();
+        const bool hasRoomForGlyph = activity.isEmpty() || fitsBoth;
         const bool isUnknown = presence() == Presence::Unknown;
         if (isResource && hasRoomForGlyph && !changeOf(0).glyph().empty()) {
             const QColor colour = isUnknown ? theme_.caution : theme_.of(changeOf(0).action);

@@ -76,15 +76,7 @@ QString describeFoldProgress(const Fold& fold, const CardStatus& status) {
 Remark describeCapacity(const Scene& scene, const Capacity& pool) {
     if (!scene.seconds)
         return describeLoss(pool);
-    const int serving = pool.at(*scene.seconds).serving;
-    const QString form =
-        serving > pool.full ? CardTexts::tr("%1 serving, %2 needed") : CardTexts::tr("%1 of %2 serving");
-    const std::string text = form.arg(serving).arg(pool.full).toStdString();
-    if (serving == 0)
-        return {text, Tone::Bad};
-    if (serving < pool.full)
-        return {text, Tone::Caution};
-    return {text, pool.isAssumed || pool.isInDoubt ? Tone::Neutral : Tone::Good};
+    return describeServing(pool, *scene.seconds);
 }
 
 } // namespace rehearse

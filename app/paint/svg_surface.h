@@ -21,12 +21,7 @@ public:
     QByteArray finish();
 
 private:
-    void write(double number);
-    void write(const char* name, double number);
-    void write(const char* name, const QColor& colour);
-    void writeText(const QString& text);
-    void writeDashes(const std::vector<double>& dashes);
-    void closeWith(const QColor& fill, const Stroke& stroke);
+    void closeWith(const QColor& fill, const QColor& stroke);
 
     QByteArray bytes_;
 };

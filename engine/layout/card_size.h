@@ -18,7 +18,7 @@ constexpr double glyphWidth = 22;
 } // namespace card
 
 namespace frame {
-constexpr double titleHeight = 30;
+constexpr double titleHeight = 33;
 constexpr double padding = 9;
 constexpr double titleSize = 12;
 } // namespace frame

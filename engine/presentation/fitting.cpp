@@ -19,17 +19,6 @@ constexpr std::size_t mostNeverFolded = 20;
 // Fewer cards say too little.
 constexpr std::size_t fewestTelling = 4;
 
-std::size_t deepestModuleOf(const Model& model) {
-    std::size_t deepest = 0;
-    std::string_view last;
-    for (const Resource& resource : model.resources)
-        if (std::exchange(last, resource.module) != resource.module) {
-            const std::vector<Group> groups = groupsOf(model, resource);
-            deepest = std::max<std::size_t>(deepest, std::ranges::count(groups, Group::Kind::Module, &Group::kind));
-        }
-    return deepest;
-}
-
 class Fitter {
 public:
     Fitter(const Rehearsal& rehearsal, const Account& account, const ViewOptions& options, Room room)
@@ -168,6 +157,17 @@ private:
 };
 
 } // namespace
+
+std::size_t deepestModuleOf(const Model& model) {
+    std::size_t deepest = 0;
+    std::string_view last;
+    for (const Resource& resource : model.resources)
+        if (std::exchange(last, resource.module) != resource.module) {
+            const std::vector<Group> groups = groupsOf(model, resource);
+            deepest = std::max<std::size_t>(deepest, std::ranges::count(groups, Group::Kind::Module, &Group::kind));
+        }
+    return deepest;
+}
 
 FittedView fitView(const Rehearsal& rehearsal, const Account& account, const ViewOptions& options, Room room) {
     return Fitter(rehearsal, account, options, room).run();

@@ -25,6 +25,9 @@ struct FittedView {
     std::optional<Layout> layout{};
 };
 
+/// How many modules lie inside one another.
+std::size_t deepestModuleOf(const Model& model);
+
 /// Where no detail fits, it is the one that comes nearest.
 FittedView fitView(const Rehearsal& rehearsal, const Account& account, const ViewOptions& options, Room room);
 

@@ -247,7 +247,7 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     shown->isCritical = markCriticalPath(rehearsal);
     shown->applyEnds = endsOfApplies(rehearsal);
     shown->pace = Pace(rehearsal.trace);
-    if (!draw(*shown, viewOptions, drawing))
+    if (!drawing.isWithoutPicture && !draw(*shown, viewOptions, drawing))
         return nullptr;
     return shown;
 }

@@ -64,6 +64,8 @@ struct Drawing {
     bool afresh = false;
     /// Leaves the scenarios and the sweep, which take many runs, to `withAlternatives`.
     bool graphOnly = false;
+    /// Only its words are wanted, so it gets no view and no layout.
+    bool isWithoutPicture = false;
     KeepGoing keepGoing{};
     /// An earlier picture with these very options, whose layout is taken up again.
     const Presentation* recalled = nullptr;

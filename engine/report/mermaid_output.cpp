@@ -11,7 +11,8 @@
 namespace rehearse {
 namespace {
 
-constexpr std::string_view specialInMermaid = "\"#&<>`%\\|*";
+// Its labels are Markdown too, with links, and with formulas between dollar signs.
+constexpr std::string_view specialInMermaid = "\"#&<>`%\\|*($@";
 
 std::string escapedForMermaid(std::string_view text) {
     std::string escaped;

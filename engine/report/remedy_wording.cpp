@@ -10,22 +10,6 @@
 namespace rehearse {
 namespace {
 
-struct Nouns {
-    std::string_view one;
-    std::string_view many;
-};
-
-Nouns nounsOf(FindingKind kind) {
-    constexpr Nouns byKind[] = {{"failure", "failures"},
-                                {"data loss", "data losses"},
-                                {"outage", "outages"},
-                                {"removal", "removals"},
-                                {"risk", "risks"},
-                                {"loss of capacity", "losses of capacity"},
-                                {"deferred outage", "deferred outages"}};
-    return byKind[static_cast<std::size_t>(kind)];
-}
-
 std::string startOfCommand(const Model& model, const Root& root) {
     if (model.traits.hasUnits)
         return root.command + " apply";
@@ -55,11 +39,10 @@ std::string describeFindings(const Loaded& loaded, const std::vector<Remedy::Rem
     std::vector<std::string> parts;
     for (const auto& [kind, names] : namesByKind) {
         const auto count = static_cast<std::size_t>(std::ranges::count(findings, kind, &Remedy::Removed::kind));
-        const Nouns nouns = nounsOf(kind);
         if (areOfOneSubject)
-            parts.push_back(fmt::format("the {}", nouns.one));
+            parts.push_back(fmt::format("the {}", nounOf(kind)));
         else
-            parts.push_back(fmt::format("{} {}", groupedDigits(count), count == 1 ? nouns.one : nouns.many));
+            parts.push_back(describeCount(kind, count));
     }
     if (parts.empty() || !areOfOneSubject)
         return listed(parts, parts.size());

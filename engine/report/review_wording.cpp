@@ -36,7 +36,7 @@ std::string describeDoubt(const Review& review) {
     if (review.obstacle == Obstacle::Errors)
         return "This cannot be judged";
     if (review.obstacle == Obstacle::NoChange)
-        return "There is no change to judge";
+        return "A verdict takes a plan";
     if (review.harmless.empty() && review.findings.empty())
         return "This apply is not assessed";
     return "Part of this apply is not assessed";
@@ -117,6 +117,19 @@ std::string_view describeLimitOfSafe(const Traits& traits) {
 
 std::string_view titleOf(FindingKind kind) {
     return kind == FindingKind::DataLoss ? "data loss" : nameOf(kind);
+}
+
+std::string_view nounOf(FindingKind kind) {
+    constexpr std::string_view nouns[] = {"failure", "data loss",        "outage",         "removal",
+                                          "risk",    "loss of capacity", "deferred outage"};
+    return nouns[static_cast<std::size_t>(kind)];
+}
+
+std::string describeCount(FindingKind kind, std::size_t count) {
+    constexpr std::string_view plurals[] = {"failures", "data losses",        "outages",         "removals",
+                                            "risks",    "losses of capacity", "deferred outages"};
+    const std::string_view noun = count == 1 ? nounOf(kind) : plurals[static_cast<std::size_t>(kind)];
+    return fmt::format("{} {}", groupedDigits(count), noun);
 }
 
 std::string titleOf(const Model& model, std::span<const Finding> alike) {

@@ -17,6 +17,10 @@ std::string_view describeLimitOfSafe(const Traits& traits);
 
 /// "data loss"
 std::string_view titleOf(FindingKind kind);
+/// "loss of capacity"
+std::string_view nounOf(FindingKind kind);
+/// "3 losses of capacity"
+std::string describeCount(FindingKind kind, std::size_t count);
 /// "aws_instance.web × 3", or the address of a single one.
 std::string titleOf(const Model& model, std::span<const Finding> alike);
 /// The longest among them: "105 s", "60 s to 2 min", "for good", "length unknown". Empty where it has no length.

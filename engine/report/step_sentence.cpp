@@ -275,4 +275,15 @@ StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::opt
     return sentence;
 }
 
+StepSentence describeStepWithin(std::size_t characters, const Rehearsal& rehearsal, const Pace& pace,
+                                std::optional<double> seconds) {
+    StepSentence sentence;
+    for (const Naming naming : {Naming::Several, Naming::One, Naming::CountsOnly}) {
+        sentence = describeStep(rehearsal, pace, seconds, naming);
+        if (characterCount(sentence.text()) <= characters)
+            break;
+    }
+    return sentence;
+}
+
 } // namespace rehearse

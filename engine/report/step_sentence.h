@@ -27,4 +27,8 @@ enum class Naming { Several, One, CountsOnly };
 StepSentence describeStep(const Rehearsal& rehearsal, const Pace& pace, std::optional<double> seconds,
                           Naming naming = Naming::Several);
 
+/// The longest form with no more characters than that, or else the shortest.
+StepSentence describeStepWithin(std::size_t characters, const Rehearsal& rehearsal, const Pace& pace,
+                                std::optional<double> seconds);
+
 } // namespace rehearse

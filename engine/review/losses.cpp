@@ -84,6 +84,18 @@ Remark describeLoss(const Capacity& pool) {
     return {join(parts, ", "), tone};
 }
 
+Remark describeServing(const Capacity& pool, double seconds) {
+    const int serving = pool.at(seconds).serving;
+    std::string text = fmt::format("{} of {} serving", serving, pool.full);
+    if (serving > pool.full)
+        text = fmt::format("{} serving, {} needed", serving, pool.full);
+    if (serving == 0 && pool.full > 0)
+        return {text, Tone::Bad};
+    if (serving < pool.full)
+        return {text, Tone::Caution};
+    return {text, pool.isAssumed || pool.isInDoubt || serving == 0 ? Tone::Neutral : Tone::Good};
+}
+
 std::string describeDataLoss(const Change& change) {
     if (change.dataLoss.empty())
         return {};

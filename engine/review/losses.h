@@ -9,6 +9,8 @@ namespace rehearse {
 std::string describeTimeDown(const Capacity& pool, double seconds);
 /// "down for 105 s", "half capacity for 210 s", "keeps serving".
 Remark describeLoss(const Capacity& pool);
+/// "2 of 3 serving"
+Remark describeServing(const Capacity& pool, double seconds);
 /// "its databases, with no final snapshot"; empty if no data is lost.
 std::string describeDataLoss(const Change& change);
 
