@@ -1,6 +1,7 @@
 #include "app/program.h"
 
 #include "app/cli/subcommand.h"
+#include "app/cli/terminal_progress.h"
 #include "app/document/examples.h"
 #include "app/window/main_window.h"
 #include "engine/base/containers.h"
@@ -8,6 +9,7 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QSettings>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -31,7 +33,7 @@ bool hasDisplay() {
 
 bool writeToStandardOutput(const std::string& text) {
     const std::size_t written = std::fwrite(text.data(), 1, text.size(), stdout);
-    return written == text.size() && std::fflush(stdout) == 0;
+    return written == text.size() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
 }
 
 int deliver(const Answer& answer) {
@@ -65,7 +67,7 @@ void adoptExample(Arguments& arguments, Diagnostics& diagnostics) {
     arguments.apply = own.apply;
 }
 
-int openWindow(Arguments arguments, char** argv, Terminal terminal) {
+int openWindow(Arguments arguments, char** argv, const Terminal& terminal) {
     constexpr bool json = false;
     if (!hasDisplay()) {
         const Diagnostic noDisplay = makeError(
@@ -92,7 +94,10 @@ int openWindow(Arguments arguments, char** argv, Terminal terminal) {
     if (const std::optional<Example> example = findExample(arguments.example, diagnostics))
         window.document().setLesson(example->summary);
     window.show();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    // All is saved once the window has closed. Neither work that was given up nor freeing a large input is waited for.
+    QSettings().sync();
+    std::_Exit(status);
 }
 
 void detachFromDesktop() {
@@ -103,7 +108,21 @@ void detachFromDesktop() {
     QLoggingCategory::setFilterRules("default.warning=false");
 }
 
-int runSubcommand(const Arguments& arguments, char** argv, Terminal terminal) {
+Answer runWithProgress(const Arguments& arguments, Terminal terminal) {
+    std::optional<TerminalProgress> progress;
+    if (isatty(fileno(stderr)) != 0 && qgetenv("TERM") != "dumb") {
+        progress.emplace([](const std::string& text) { std::fputs(text.c_str(), stderr); }, std::chrono::seconds(1));
+        terminal.progress = [&](std::string_view doing, std::optional<double> done) { progress->tell(doing, done); };
+    }
+    terminal.output = [&](std::string_view part) {
+        if (progress)
+            progress->end();
+        std::fwrite(part.data(), 1, part.size(), stdout);
+    };
+    return runCommand(arguments, terminal);
+}
+
+int runSubcommand(const Arguments& arguments, char** argv, const Terminal& terminal) {
     try {
         int argumentsForQt = 1;
         std::optional<QGuiApplication> fonts;
@@ -111,8 +130,7 @@ int runSubcommand(const Arguments& arguments, char** argv, Terminal terminal) {
             detachFromDesktop();
             fonts.emplace(argumentsForQt, argv);
         }
-        const Answer answer = runCommand(arguments, terminal);
-        std::_Exit(deliver(answer));
+        std::_Exit(deliver(runWithProgress(arguments, terminal)));
     } catch (const std::exception& error) {
         return deliver(refusal({describeFailure(error)}, arguments.json, terminal));
     }

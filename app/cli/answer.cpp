@@ -6,7 +6,8 @@
 namespace rehearse {
 namespace {
 
-Answer answerOfDiagnostics(const Sources& sources, const Diagnostics& diagnostics, bool json, Terminal terminal) {
+Answer answerOfDiagnostics(const Sources& sources, const Diagnostics& diagnostics, bool json,
+                           const Terminal& terminal) {
     Answer answer{.status = exitStatus(diagnostics)};
     if (json)
         answer.output = diagnosticsJson(sources, diagnostics);
@@ -16,6 +17,18 @@ Answer answerOfDiagnostics(const Sources& sources, const Diagnostics& diagnostic
 }
 
 } // namespace
+
+void Terminal::tell(std::string_view doing, std::optional<double> done) const {
+    if (progress)
+        progress(doing, done);
+}
+
+KeepGoing Terminal::progressOf(std::string_view doing) const {
+    return [this, doing](double done) {
+        tell(doing, done);
+        return true;
+    };
+}
 
 Answer Invocation::answer(const Diagnostics& diagnostics, std::string output) const {
     Answer result{.output = std::move(output), .status = exitStatus(diagnostics)};
@@ -32,14 +45,16 @@ bool isWrongCall(const Diagnostics& diagnostics) {
     return exitStatus(diagnostics) >= wrongCallStatus;
 }
 
-Answer runCommand(const Arguments& arguments, Terminal terminal) {
+Answer runCommand(const Arguments& arguments, const Terminal& terminal) {
+    terminal.tell("Reading");
     const std::shared_ptr<const Loaded> loaded = load(arguments.request);
+    terminal.tell("Rehearsing");
     Answer answer = arguments.subcommand->run({arguments, loaded, terminal});
     answer.loaded = loaded;
     return answer;
 }
 
-Answer refusal(const Diagnostics& diagnostics, bool json, Terminal terminal) {
+Answer refusal(const Diagnostics& diagnostics, bool json, const Terminal& terminal) {
     return answerOfDiagnostics({}, diagnostics, json, terminal);
 }
 

@@ -22,6 +22,7 @@ struct Arguments {
     bool dot = false;
     bool markdown = false;
     bool layout = false;
+    bool junctions = false;
     bool showValues = false;
     bool scenarios = false;
     bool sweep = false;

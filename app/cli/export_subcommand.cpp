@@ -139,7 +139,8 @@ std::shared_ptr<const Presentation> presentForExport(const Invocation& call, con
     view.changesOnly = view.changesOnly || drawsTheChange;
     view.atAGlance = drawsTheChange || room;
 
-    Drawing drawing{.graphOnly = arguments.page.subject == Subject::Graph};
+    Drawing drawing{.graphOnly = arguments.page.subject == Subject::Graph,
+                    .keepGoing = call.terminal.progressOf("Laying out")};
     if (room) {
         drawing.room = *room;
         drawing.choosesView = !arguments.drawsTheChange;
@@ -195,7 +196,9 @@ Answer writeExport(const Invocation& call, const FileFormat& format) {
                         .scale = arguments.scale.value_or(format.usualScale),
                         .series = arguments.series,
                         .isOneFile = arguments.isOneFile,
-                        .showsValues = arguments.showValues};
+                        .showsValues = arguments.showValues,
+                        .keepGoing = call.terminal.progressOf("Painting")};
+    call.terminal.tell("Painting");
     job.write(arguments.output, diagnostics);
     if (!page.canvas || !arguments.json)
         return call.answer(diagnostics);

@@ -11,7 +11,10 @@ void declareGraphOptions(Options& options) {
     addInputs(options);
     addOutput(options);
     options.flag("--dot", arguments.dot, "Print the graph as DOT")->excludes("--json");
-    options.flag("--layout", arguments.layout, "With --json: boxes and curves too")->needs("--json");
+    addJunctions(options);
+    options.flag("--layout", arguments.layout, "With --json: boxes and curves too")
+        ->needs("--json")
+        ->excludes("--junctions");
 }
 
 View unfoldedViewOf(const Rehearsal& rehearsal) {
@@ -20,13 +23,11 @@ View unfoldedViewOf(const Rehearsal& rehearsal) {
 
 std::string graphAsJson(const Invocation& call) {
     if (!call.arguments.layout)
-        return graphJson(*call.loaded);
+        return graphJson(*call.loaded, nullptr, nullptr, call.jsonOutput());
     const Rehearsal unplanned{.loaded = call.loaded};
     const View view = unfoldedViewOf(unplanned);
-    const std::optional<Layout> layout = layOut(view);
-    if (!layout)
-        return graphJson(*call.loaded);
-    return graphJson(*call.loaded, &view, &*layout);
+    const Layout layout = layOut(view, call.terminal.progressOf("Laying out")).value();
+    return graphJson(*call.loaded, &view, &layout, call.jsonOutput());
 }
 
 Answer runGraph(const Invocation& given) {

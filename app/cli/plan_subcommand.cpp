@@ -17,7 +17,7 @@ Answer runPlan(const Invocation& call) {
     const Rehearsal rehearsal = prepare(call.loaded, arguments.apply);
     const Diagnostics& diagnostics = rehearsal.diagnostics;
     if (arguments.json)
-        return call.answer(diagnostics, planJson(rehearsal, arguments.showValues));
+        return call.answer(diagnostics, planJson(rehearsal, arguments.showValues, call.jsonOutput()));
     if (!rehearsal.isPlanned() || isWrongCall(diagnostics))
         return call.answer(diagnostics);
     return call.answer(diagnostics, call.text().plan(rehearsal, arguments.showValues));

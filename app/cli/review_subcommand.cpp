@@ -89,7 +89,7 @@ Answer runReview(const Invocation& call) {
 
     Answer answer;
     if (arguments.json)
-        answer = call.answer(diagnostics, reviewJson(rehearsal, review, gate, diagnostics));
+        answer = call.answer(diagnostics, reviewJson(rehearsal, review, gate, diagnostics, call.jsonOutput()));
     else if (arguments.markdown) // Also of errors, or a pipeline would leave its last comment standing.
         answer = call.answer(diagnostics, commentOfCall(arguments, rehearsal, review, gate));
     else if (review.obstacle == Obstacle::Errors)

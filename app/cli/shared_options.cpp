@@ -153,6 +153,13 @@ void addOutput(Options& options) {
     options.flag("--json", options.arguments().json, "Print one JSON object");
 }
 
+void addJunctions(Options& options) {
+    options
+        .flag("--junctions", options.arguments().junctions,
+              "With --json: where many wait for many, a junction in place of the pairs")
+        ->needs("--json");
+}
+
 void addShowValues(Options& options) {
     options.flag("--show-values", options.arguments().showValues, "Show a plan's values, but for sensitive ones");
 }

@@ -26,6 +26,7 @@ void addSimulation(Options& options);
 
 /// Begins the group "Output", with --json.
 void addOutput(Options& options);
+void addJunctions(Options& options);
 void addShowValues(Options& options);
 void addSaveState(Options& options);
 /// What a picture shows, and in which colours.

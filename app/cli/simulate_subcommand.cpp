@@ -14,6 +14,7 @@ void declareSimulateOptions(Options& options) {
     addInputs(options);
     addSimulation(options);
     addOutput(options);
+    addJunctions(options);
     addShowValues(options);
     addSaveState(options);
     options.flag("--scenarios", arguments.scenarios, "Compare the four lifecycle scenarios");
@@ -50,7 +51,7 @@ Answer runSimulate(const Invocation& call) {
     if (!arguments.saveState.empty() && rehearsal.isPlanned() && !isWrongCall(diagnostics))
         writeSavedState(arguments.saveState, worldAfter(rehearsal), call.loaded->sources, diagnostics);
     if (arguments.json)
-        return call.answer(diagnostics, simulationJson(rehearsal, scenarios, sweep));
+        return call.answer(diagnostics, simulationJson(rehearsal, scenarios, sweep, call.jsonOutput()));
 
     const TextReport text = call.text();
     std::string output;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/answer.h"
+#include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 
 #include <span>
@@ -19,6 +20,7 @@ struct Invocation {
     Terminal terminal;
 
     TextReport text() const { return TextReport(terminal.colourOnOutput); }
+    JsonOutput jsonOutput() const { return {.sink = terminal.output, .keepsJunctions = arguments.junctions}; }
     /// With --json the output holds the diagnostics, so they are not printed apart.
     Answer answer(const Diagnostics& diagnostics, std::string output) const;
     /// With nothing to say but these.

@@ -10,11 +10,15 @@
 namespace rehearse {
 namespace {
 
+constexpr std::size_t plainCount = 128;
+
 struct Face {
     QFont font;
     QFontMetricsF metrics;
     /// Shaping a text to measure it costs as much as drawing it.
     mutable QHash<QString, double> widths{};
+    /// For each two plain characters, how far the second moves the pen after the first; 0 until it is asked for.
+    mutable std::vector<float> advances = std::vector<float>(plainCount * plainCount);
 };
 
 /// What tells one font from another.
@@ -53,6 +57,37 @@ const Face& faceOf(const TextStyle& style) {
     return known->second;
 }
 
+double shapedWidthOf(const QString& text, const Face& face) {
+    constexpr int mostKept = 20'000;
+    if (face.widths.size() > mostKept)
+        face.widths.clear();
+    double& width = face.widths[text];
+    if (width <= 0)
+        width = face.metrics.horizontalAdvance(text);
+    return width;
+}
+
+/// Names are many and all differ, but their pairs of letters are few. A pair has its kerning.
+double widthByPairsOf(const QString& text, const Face& face) {
+    double width = shapedWidthOf(text.left(1), face);
+    for (qsizetype at = 1; at < text.size(); ++at) {
+        float& advance = face.advances[text[at - 1].unicode() * plainCount + text[at].unicode()];
+        if (advance == 0)
+            advance = static_cast<float>(face.metrics.horizontalAdvance(text.mid(at - 1, 2)) -
+                                         shapedWidthOf(text.mid(at - 1, 1), face));
+        width += advance;
+    }
+    return width;
+}
+
+/// It has no space and no sign that a font might join with its neighbours.
+bool isPlainName(const QString& text) {
+    const auto isPlain = [](QChar c) {
+        return c.unicode() < plainCount && (c.isLetterOrNumber() || c == '_' || c == '.');
+    };
+    return std::ranges::all_of(text, isPlain);
+}
+
 double anchorIn(const QRectF& rect, Qt::AlignmentFlag align) {
     if (align == Qt::AlignLeft)
         return rect.left();
@@ -75,18 +110,18 @@ QFont fontOf(const TextStyle& style) {
 }
 
 double widthOf(const QString& text, const TextStyle& style) {
-    constexpr int mostKept = 20'000;
     const Face& face = faceOf(style);
-    if (face.widths.size() > mostKept)
-        face.widths.clear();
-    double& width = face.widths[text];
-    if (width <= 0)
-        width = face.metrics.horizontalAdvance(text);
-    return width;
+    if (isPlainName(text))
+        return widthByPairsOf(text, face);
+    return shapedWidthOf(text, face);
 }
 
 QString elided(const QString& text, const TextStyle& style, double width) {
-    return faceOf(style).metrics.elidedText(text, Qt::ElideMiddle, width + 0.5);
+    // No letter is narrower than a fifth of its size, so more than this cannot stay at either end.
+    const auto mostAtOneEnd = static_cast<qsizetype>(std::max(width, 0.0) / 2 / (style.size / 5.0)) + 2;
+    const bool isFarTooLong = text.size() > 2 * mostAtOneEnd && isPlainName(text);
+    const QString ends = isFarTooLong ? text.left(mostAtOneEnd) + text.right(mostAtOneEnd) : text;
+    return faceOf(style).metrics.elidedText(ends, Qt::ElideMiddle, width + 0.5);
 }
 
 QString firstNarrowerThan(double width, const QStringList& texts, const TextStyle& style) {

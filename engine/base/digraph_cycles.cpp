@@ -21,7 +21,11 @@ public:
         constexpr std::size_t mostArcsFollowed = 2'000'000;
         Cycle best;
         for (const NodeId start : starts) {
+            const std::size_t arcsBefore = arcsFollowed_;
             Cycle cycle = shortestThrough(start);
+            const bool isTheOnlyOne = arcsFollowed_ - arcsBefore == cycle.size();
+            if (isTheOnlyOne && best.empty())
+                return cycle;
             if (best.empty() || lengthOf(cycle) < lengthOf(best))
                 best = std::move(cycle);
             if (arcsFollowed_ > mostArcsFollowed)
@@ -56,9 +60,9 @@ private:
             const NodeId node = queue.front();
             queue.pop_front();
             for (const NodeId next : graph_.next(node)) {
-                ++arcsFollowed_;
                 if (components_.componentOf[next] != component)
                     continue;
+                ++arcsFollowed_;
                 const bool isNew = cameFrom.try_emplace(next, node).second;
                 if (!isNew)
                     continue;

@@ -54,6 +54,11 @@ void JsonWriter::token(std::string_view text) {
 }
 
 void JsonWriter::startEntry() {
+    constexpr std::size_t partSize = 1 << 16;
+    if (sink_ && text_.size() >= partSize) {
+        sink_(text_);
+        text_.clear();
+    }
     if (!isFirstEntry_)
         text_ += ',';
     if (givesEachEntryALine())

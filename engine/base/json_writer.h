@@ -4,16 +4,23 @@
 #include "engine/base/value.h"
 
 #include <concepts>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace rehearse {
 
+/// Takes the next part of a text.
+using TextSink = std::function<void(std::string_view part)>;
+
 /// Writes JSON in the order given, so that the same input gives the same bytes.
 /// A value is a scalar, a vector, an optional, a Value, or a function that writes one.
 class JsonWriter {
 public:
+    /// A sink gets the text as it grows, and `finish` then gives only the rest.
+    explicit JsonWriter(TextSink sink = {}) : sink_(std::move(sink)) {}
+
     template <std::invocable Members>
     void object(const Members& members) {
         nest('{', '}', members);
@@ -86,6 +93,7 @@ private:
     void startLine();
     bool givesEachEntryALine() const;
 
+    TextSink sink_;
     std::string text_;
     std::size_t depth_ = 0;
     bool isFirstEntry_ = true;

@@ -42,6 +42,9 @@ struct SourceFile {
     std::optional<Dialect> dialect;
     std::vector<std::uint32_t> lineStarts;
     Coding coding = Coding::Same;
+    /// For source text: how many characters come before each kilobyte, so that a long line is not counted again and
+    /// again.
+    std::vector<std::size_t> charactersBefore{};
 
     bool isEditable() const { return quotable && coding != Coding::Packed; }
     bool canBePatched() const { return isEditable() && coding != Coding::Other; }

@@ -1,7 +1,6 @@
 #include "engine/editing/edits.h"
 
 #include "engine/base/text.h"
-#include "engine/syntax/parser.h"
 
 #include "engine/editing/lines.h"
 #include <algorithm>
@@ -19,14 +18,9 @@ using Names = std::vector<std::string>;
 class LinkWriter {
 public:
     LinkWriter(const Sources& sources, FileId file, std::vector<Edit>& edits)
-        : file_(file), text_(sources[file].text), edits_(edits) {
-        Diagnostics ignored;
-        body_ = syntax::parseFile(sources, file, Dialect::Record, ignored);
-    }
+        : file_(file), text_(sources[file].text), edits_(edits) {}
 
-    void addLinks(std::uint32_t blockStart, const Names& names) {
-        const auto startOf = [](const Block& block) { return block.range.begin; };
-        const Block& block = *std::ranges::find(body_.blocks, blockStart, startOf);
+    void addLinks(const Block& block, const Names& names) {
         const Expression* links = block.body.find("linked");
         if (!links)
             links = block.body.find("depends_on");
@@ -119,7 +113,6 @@ private:
 
     FileId file_;
     std::string_view text_;
-    syntax::Body body_;
     std::vector<Edit>& edits_;
 };
 
@@ -134,16 +127,19 @@ bool canEdit(const Loaded& loaded, ResourceId resource) {
 }
 
 std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links) {
+    WrittenSource source(loaded.sources);
+    return editsToLink(loaded, links, source);
+}
+
+std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links, WrittenSource& source) {
     std::map<ResourceId, Names> namesFor;
     for (const Arc link : links)
         namesFor[ResourceId(link.from)].push_back(loaded.model.nameOf(link.to));
 
     std::vector<Edit> edits;
-    std::map<FileId, LinkWriter> writers;
     for (const auto& [resource, names] : namesFor) {
         const SourceRange head = *loaded.model.resources[resource].where;
-        writers.try_emplace(head.file, loaded.sources, head.file, edits);
-        writers.at(head.file).addLinks(head.begin, names);
+        LinkWriter(loaded.sources, head.file, edits).addLinks(*source.blockAt(head), names);
     }
     std::ranges::sort(edits, std::greater<>(), &Edit::range);
     return edits;

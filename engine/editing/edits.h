@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graph/loaded.h"
+#include "engine/editing/written_source.h"
 
 // Changes to a record's text that leave its comments and layout as they are.
 namespace rehearse {
@@ -17,6 +17,8 @@ bool canEdit(const Loaded& loaded, ResourceId resource);
 
 /// Adds each `to` to the `linked` of its `from`, which must be editable.
 std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links);
+/// The same for many calls, which then parse each file once.
+std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links, WrittenSource& source);
 /// Adds a `requirement` block at the end of the file that declares `from`.
 std::vector<Edit> editsToRequire(const Loaded& loaded, Arc requirement);
 

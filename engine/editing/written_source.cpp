@@ -23,6 +23,13 @@ const syntax::Body& WrittenSource::bodyOf(FileId file) {
     return entry->second;
 }
 
+const syntax::Block* WrittenSource::blockAt(SourceRange head) {
+    const std::vector<syntax::Block>& blocks = bodyOf(head.file).blocks;
+    const auto block =
+        std::ranges::lower_bound(blocks, head.begin, {}, [](const syntax::Block& one) { return one.range.begin; });
+    return block != blocks.end() && block->range.begin == head.begin ? &*block : nullptr;
+}
+
 const syntax::Block* WrittenSource::editableBlockOf(const Loaded& loaded, ResourceId resource) {
     const std::optional<SourceRange>& head = loaded.model.resources[resource].where;
     if (!head || loaded.model.resources[resource].synthetic)
@@ -30,10 +37,8 @@ const syntax::Block* WrittenSource::editableBlockOf(const Loaded& loaded, Resour
     const SourceFile& file = sources_[head->file];
     if (!file.canBePatched() || !pathInSourceFolder(loaded, file.path))
         return nullptr;
-    for (const syntax::Block& block : bodyOf(head->file).blocks)
-        if (block.range.begin == head->begin && !isOverridden(block))
-            return &block;
-    return nullptr;
+    const syntax::Block* block = blockAt(*head);
+    return block && !isOverridden(*block) ? block : nullptr;
 }
 
 std::vector<FileId> WrittenSource::filesBeside(FileId file) const {

@@ -13,6 +13,8 @@ public:
     explicit WrittenSource(Sources sources) : sources_(std::move(sources)) {}
 
     const syntax::Body& bodyOf(FileId file);
+    /// Null if none starts there.
+    const syntax::Block* blockAt(SourceRange head);
     /// Null unless a patch can change it: it must be in native syntax, in the source folder, and not overridden.
     const syntax::Block* editableBlockOf(const Loaded& loaded, ResourceId resource);
     /// Those of the module that holds a file.

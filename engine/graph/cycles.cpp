@@ -29,9 +29,9 @@ std::vector<Note> notesOnCycle(const Model& model, const Graph& graph, const std
     return notes;
 }
 
-Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vector<ResourceId>& cycle) {
+Diagnostic describeCycle(const Model& model, const Graph& graph, const std::vector<ResourceId>& cycle,
+                         std::size_t blocked) {
     const Resource& first = model.resources[cycle.front()];
-    const std::size_t blocked = countWithoutValues(model, graph.blocked);
     const std::string lead = isValue(model, cycle.front()) ? "these values are defined by each other: "
                                                            : "these wait for each other in a cycle: ";
     const std::string message = lead + describePath(model, cycle);
@@ -92,8 +92,9 @@ Components findJunctionComponents(const Model& model) {
 }
 
 void reportCycles(const Model& model, const Graph& graph, Diagnostics& diagnostics) {
+    const std::size_t blocked = countWithoutValues(model, graph.blocked);
     for (const std::vector<ResourceId>& cycle : graph.cycles)
-        diagnostics.push_back(describeCycle(model, graph, cycle));
+        diagnostics.push_back(describeCycle(model, graph, cycle, blocked));
     reportJunctionCycles(model, diagnostics);
 }
 

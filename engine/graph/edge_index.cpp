@@ -110,6 +110,10 @@ EdgeIndex::EdgeIndex(NodeId vertexCount, NodeId nodeCount, std::span<const Kinde
     deriveFromNeeds();
 }
 
+std::span<const Neighbour> EdgeIndex::directNeedsOf(NodeId node) const {
+    return {needs_[node].begin(), std::ranges::lower_bound(needs_[node], vertexCount_, {}, &Neighbour::node)};
+}
+
 void EdgeIndex::deriveFromNeeds() {
     dependents_.assign(needs_.size(), {});
     std::vector<Arc> ordering;

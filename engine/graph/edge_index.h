@@ -17,6 +17,7 @@ struct KindedArc {
 struct Neighbour {
     NodeId node = 0;
     EdgeKinds kinds{};
+    auto operator<=>(const Neighbour&) const = default;
 };
 
 /// The edges between vertices (resources, or operations) of a graph that also has pass-through nodes.
@@ -35,7 +36,16 @@ public:
     /// What waits for it, in the same way.
     const std::vector<Neighbour>& entriesTo(NodeId node) const { return dependents_[node]; }
 
-    /// Vertices only, in order of their ids.
+    /// The two parts of its entries.
+    std::span<const Neighbour> directNeedsOf(NodeId node) const;
+    std::span<const Neighbour> hubsOf(NodeId node) const {
+        return std::span(needs_[node]).subspan(directNeedsOf(node).size());
+    }
+    std::vector<Neighbour> needsBehind(const std::vector<Neighbour>& hubs) const {
+        return withHubsOpened(hubs, needs_);
+    }
+
+    /// Vertices only, in order of their ids. To ask this of many vertices, see hubs.h.
     std::vector<Neighbour> needsOf(NodeId node) const { return withHubsOpened(needs_[node], needs_); }
     std::vector<Neighbour> dependentsOf(NodeId node) const { return withHubsOpened(dependents_[node], dependents_); }
 

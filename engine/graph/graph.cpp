@@ -1,23 +1,42 @@
 #include "engine/graph/graph.h"
 
 #include "engine/graph/cycles.h"
+#include "engine/graph/hubs.h"
 
 namespace rehearse {
 namespace {
 
-void countEdge(EdgeKinds kinds, EdgeCounts& counts) {
+std::size_t& counterOf(EdgeKinds kinds, EdgeCounts& counts) {
     const bool isImplicit = kinds.has(EdgeKind::Implicit);
     const bool isHandWritten =
         kinds.has(EdgeKind::Explicit) || kinds.has(EdgeKind::Notify) || kinds.has(EdgeKind::Attach);
-    ++counts.all;
     if (isImplicit && isHandWritten)
-        ++counts.both;
-    else if (isImplicit)
-        ++counts.implicitOnly;
-    else if (isHandWritten)
-        ++counts.explicitOnly;
-    else
-        ++counts.recordedOnly;
+        return counts.both;
+    if (isImplicit)
+        return counts.implicitOnly;
+    return isHandWritten ? counts.explicitOnly : counts.recordedOnly;
+}
+
+struct CountedNeeds {
+    std::vector<Neighbour> needs{};
+    EdgeCounts counts{};
+};
+
+CountedNeeds countNeeds(std::vector<Neighbour> needs) {
+    EdgeCounts counts;
+    for (const Neighbour need : needs)
+        ++counterOf(need.kinds, counts);
+    return {std::move(needs), counts};
+}
+
+/// A direct edge and one through a hub may be the same edge.
+void addDirectEdge(Neighbour need, const std::vector<Neighbour>& behindHubs, EdgeCounts& counts) {
+    const auto same = std::ranges::lower_bound(behindHubs, need.node, {}, &Neighbour::node);
+    if (same != behindHubs.end() && same->node == need.node) {
+        --counterOf(same->kinds, counts);
+        need.kinds |= same->kinds;
+    }
+    ++counterOf(need.kinds, counts);
 }
 
 EdgeIndex indexEdges(const Model& model) {
@@ -55,9 +74,16 @@ void sortIntoRounds(const Model& model, const Components& components, Graph& gra
 
 EdgeCounts countEdges(const EdgeIndex& edges) {
     EdgeCounts counts;
-    for (NodeId vertex = 0; vertex < edges.vertexCount(); ++vertex)
-        for (const Neighbour need : edges.needsOf(vertex))
-            countEdge(need.kinds, counts);
+    HubSummaries<CountedNeeds> behindHubs(edges, countNeeds);
+    for (NodeId vertex = 0; vertex < edges.vertexCount(); ++vertex) {
+        const CountedNeeds& shared = behindHubs.of(vertex);
+        for (const auto kind :
+             {&EdgeCounts::implicitOnly, &EdgeCounts::explicitOnly, &EdgeCounts::both, &EdgeCounts::recordedOnly})
+            counts.*kind += shared.counts.*kind;
+        for (const Neighbour need : edges.directNeedsOf(vertex))
+            addDirectEdge(need, shared.needs, counts);
+    }
+    counts.all = counts.implicitOnly + counts.explicitOnly + counts.both + counts.recordedOnly;
     return counts;
 }
 

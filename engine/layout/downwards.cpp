@@ -5,6 +5,7 @@
 #include "engine/layout/routing.h"
 #include "engine/layout/spacing.h"
 
+#include "engine/layout/bypasses.h"
 #include <cmath>
 
 namespace rehearse {
@@ -46,6 +47,7 @@ Layout mirroredLayoutOf(const View& view) {
     Placement placement = place(view, widths, {}).value();
     moveAll(placement, [](double across) { return across * squeeze; });
     removeOverlaps(view, widths, placement);
+    placeBypasses(view, widths, placement);
 
     Layout layout{.height = placement.height + 2 * marginAtTheSides};
     for (const double height : heightsOfRounds(view)) {

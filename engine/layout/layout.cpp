@@ -6,6 +6,7 @@
 #include "engine/layout/routing.h"
 #include "engine/layout/wire_filter.h"
 
+#include "engine/layout/bypasses.h"
 #include "engine/layout/packing.h"
 #include <algorithm>
 #include <cmath>
@@ -153,6 +154,7 @@ std::optional<Layout> layOut(const View& view, const KeepGoing& keepGoing, const
     FrameExtents extents;
     if (view.isPacked || !view.frames.empty())
         extents = pack(view, heights, *placement);
+    placeBypasses(view, heights, *placement);
     Layout layout = layOutCards(view, *placement, heights, extents);
     layout.crossings = std::move(placement->crossings);
     for (std::vector<double>& crossings : layout.crossings)

@@ -47,7 +47,7 @@ struct Layout {
     std::vector<Box> bands{};
     /// By bundle.
     std::vector<Route> routes{};
-    /// By bundle: the height at which it crosses each column between its first and its last.
+    /// By bundle: the height at which it crosses each column between its first and its last; for a bypass, all.
     std::vector<std::vector<double>> crossings{};
     double width = 0;
     double height = 0;

@@ -117,7 +117,7 @@ private:
             leftOfGutter[span.gutterAfter(view_.cards[card])].push_back(indexOf(card));
         for (const CardId card : *span.right)
             rightOfGutter[span.gutterBefore(view_.cards[card])].push_back(indexOf(card));
-        for (std::size_t i = 0; i < span.columnsCrossed(); ++i) {
+        for (std::size_t i = 0; i < span.waypointCount(); ++i) {
             const std::size_t column = span.first + 1 + i;
             double& crossing = placement_.crossings[bundle][i];
             const std::size_t waypoint =

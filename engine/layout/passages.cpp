@@ -1,7 +1,10 @@
 #include "engine/layout/passages.h"
 
+#include "engine/base/containers.h"
+
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 namespace rehearse {
 namespace {
@@ -25,39 +28,77 @@ void measureHeight(Passage& passage) {
     passage.bottom = std::max(leftBottom.y, rightBottom.y);
 }
 
+/// Those before the gutters in which a bundle does more than run straight on.
+std::vector<std::size_t> columnsWithPassages(const View& view, const Span& span) {
+    std::vector<std::size_t> columns;
+    if (!span.isBypass()) {
+        for (std::size_t column = span.first; column < span.last; ++column)
+            columns.push_back(column);
+        return columns;
+    }
+    for (const CardId card : *span.left)
+        columns.push_back(view.cards[card].column);
+    for (const CardId card : *span.right)
+        columns.push_back(view.cards[card].column - 1);
+    sortUnique(columns);
+    return columns;
+}
+
 void addPassagesOf(const View& view, NodeId bundle, const IdVector<CardId, double>& cardMiddles,
                    const std::vector<double>& crossings, std::vector<Passage>& all) {
     const Span span = spanOf(view, view.bundles[bundle]);
     if (span.isInOneColumn())
         return;
     const std::size_t countBefore = all.size();
-    for (std::size_t column = span.first; column < span.last; ++column)
+    for (const std::size_t column : columnsWithPassages(view, span))
         all.push_back({.bundle = bundle, .column = column});
     const std::span<Passage> own = std::span(all).subspan(countBefore);
+    const auto passageAfter = [&](std::size_t column) -> Passage& {
+        return *std::ranges::lower_bound(own, column, {}, &Passage::column);
+    };
 
     for (const CardId card : *span.left)
-        own[span.gutterAfter(view.cards[card])].left.push_back({card, cardMiddles[card]});
+        passageAfter(view.cards[card].column).left.push_back({card, cardMiddles[card]});
     for (const CardId card : *span.right)
-        own[span.gutterBefore(view.cards[card])].right.push_back({card, cardMiddles[card]});
-    for (std::size_t i = 0; i < span.columnsCrossed(); ++i) {
-        const Passage::End waypoint{.y = crossings[i]};
+        passageAfter(view.cards[card].column - 1).right.push_back({card, cardMiddles[card]});
+    for (std::size_t i = 0; i + 1 < own.size(); ++i) {
+        const Passage::End waypoint{.y = crossings[span.isBypass() ? 0 : i]};
         own[i].right.push_back(waypoint);
+        own[i].nextColumn = own[i + 1].column;
         own[i + 1].left.push_back(waypoint);
     }
     for (Passage& passage : own)
         measureHeight(passage);
 }
 
-/// The first lane that is free for the trunk, or a new one. `takenUntil` says how far down each is taken.
-std::size_t takeLane(const Passage& trunk, std::vector<double>& takenUntil) {
-    for (std::size_t lane = 0; lane < takenUntil.size(); ++lane)
-        if (takenUntil[lane] + gapWithinLane < trunk.top) {
-            takenUntil[lane] = trunk.bottom;
-            return lane;
+/// The lanes of one gutter. Trunks take them from the top down.
+class GutterLanes {
+public:
+    std::size_t count() const { return free_.size() + taken_.size(); }
+
+    /// The first that is free, or a new one.
+    std::size_t take(const Passage& trunk) {
+        while (!taken_.empty() && taken_.top().first + gapWithinLane < trunk.top) {
+            free_.push(taken_.top().second);
+            taken_.pop();
         }
-    takenUntil.push_back(trunk.bottom);
-    return takenUntil.size() - 1;
-}
+        std::size_t lane = count();
+        if (!free_.empty()) {
+            lane = free_.top();
+            free_.pop();
+        }
+        taken_.emplace(trunk.bottom, lane);
+        return lane;
+    }
+
+private:
+    template <class T>
+    using LeastFirst = std::priority_queue<T, std::vector<T>, std::greater<>>;
+
+    LeastFirst<std::size_t> free_;
+    /// Each with how far down it is taken.
+    LeastFirst<std::pair<double, std::size_t>> taken_;
+};
 
 /// Gives trunks that overlap in height different lanes.
 void assignLanes(std::vector<Passage>& passages, std::size_t columnCount) {
@@ -67,11 +108,11 @@ void assignLanes(std::vector<Passage>& passages, std::size_t columnCount) {
             trunks.push_back(&passage);
     std::ranges::stable_sort(trunks, {}, &Passage::top);
 
-    std::vector<std::vector<double>> lanesByGutter(columnCount);
+    std::vector<GutterLanes> lanesByGutter(columnCount);
     for (Passage* trunk : trunks)
-        trunk->lane = takeLane(*trunk, lanesByGutter[trunk->column]);
+        trunk->lane = lanesByGutter[trunk->column].take(*trunk);
     for (Passage* trunk : trunks)
-        trunk->laneCount = lanesByGutter[trunk->column].size();
+        trunk->laneCount = lanesByGutter[trunk->column].count();
 }
 
 double gutterWidthFor(const Passage& passage) {

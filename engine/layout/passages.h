@@ -21,6 +21,8 @@ struct Passage {
     NodeId bundle = 0;
     /// The one before the gutter.
     std::size_t column = 0;
+    /// Where it goes on, the column before its next passage.
+    std::size_t nextColumn = 0;
     std::vector<End> left{};
     std::vector<End> right{};
     double top = 0;

@@ -19,15 +19,17 @@ public:
     PieceSlider(const CardPieces& pieces, const std::vector<CardTie>& ties, std::size_t cardCount)
         : pieces_(pieces), tieCounts_(pieces.size()) {
         const IdVector<CardId, PieceId> pieceOf = indexPieces(pieces, cardCount);
+        IdVector<PieceId, std::map<PieceId, long>> counts(pieces.size());
         for (const CardTie tie : ties) {
             const PieceId first = pieceOf[tie.first];
             const PieceId second = pieceOf[tie.second];
             if (first == second)
                 continue;
-            ++tieCounts_[first][second];
-            ++tieCounts_[second][first];
+            ++counts[first][second];
+            ++counts[second][first];
         }
         for (const PieceId piece : pieces.ids()) {
+            tieCounts_[piece].assign(counts[piece].begin(), counts[piece].end());
             positionOf_.push_back(std::ssize(order_));
             order_.push_back(piece);
         }
@@ -95,7 +97,7 @@ private:
 
     const CardPieces& pieces_;
     /// How many ties each piece has with each other one.
-    IdVector<PieceId, std::map<PieceId, long>> tieCounts_;
+    IdVector<PieceId, std::vector<std::pair<PieceId, long>>> tieCounts_;
     std::vector<PieceId> order_;
     IdVector<PieceId, long> positionOf_;
 };

@@ -4,13 +4,16 @@
 #include "engine/layout/piece_order.h"
 
 #include <algorithm>
-#include <map>
+#include <numeric>
 #include <utility>
 
 namespace rehearse {
 namespace {
 
 constexpr std::size_t mostCardsInPiece = 100;
+// dot's time grows with the square of these too. A graph that is small enough to be placed whole may have more.
+constexpr std::size_t mostWaypointsInPiece = 400;
+constexpr std::size_t mostWaypointsPlacedWhole = 1000;
 constexpr int mostMergePasses = 200;
 // A bundle this wide says little about who belongs together.
 constexpr std::size_t hubWidth = 20;
@@ -29,7 +32,8 @@ void addTiesOf(const Bundle& bundle, std::vector<CardTie>& ties) {
 std::vector<CardTie> findTies(const View& view) {
     std::vector<CardTie> ties;
     for (const Bundle& bundle : view.bundles)
-        addTiesOf(bundle, ties);
+        if (!spanOf(view, bundle).isBypass())
+            addTiesOf(bundle, ties);
 
     // Cards that follow each other in one module belong together, even with no edge between them.
     for (NodeId i = 1; i < view.cards.size(); ++i) {
@@ -42,12 +46,32 @@ std::vector<CardTie> findTies(const View& view) {
     return ties;
 }
 
+/// By card: those that lie in its piece because of it.
+IdVector<CardId, std::size_t> countWaypoints(const View& view) {
+    IdVector<CardId, std::size_t> counts(view.cards.size());
+    for (const Bundle& bundle : view.bundles) {
+        const Span span = spanOf(view, bundle);
+        counts[farthestCardOf(view, span)] += span.waypointCount();
+    }
+    return counts;
+}
+
 /// Pieces as they grow from single cards. Each is known by one of its cards, its leader.
 class GrowingPieces {
 public:
-    explicit GrowingPieces(const View& view) : size_(view.cards.size(), 1) {
-        for (const CardId card : view.cards.ids())
+    GrowingPieces(const View& view, const std::vector<CardTie>& ties)
+        : sizes_(view.cards.size()), best_(view.cards.size()) {
+        const IdVector<CardId, std::size_t> waypoints = countWaypoints(view);
+        for (const CardId card : view.cards.ids()) {
             leader_.push_back(card);
+            sizes_[card].waypoints = waypoints[card];
+        }
+        for (const CardTie tie : ties) {
+            ++sizes_[tie.first].ties;
+            ++sizes_[tie.second].ties;
+            mergers_.push_back({.first = tie.first, .second = tie.second});
+        }
+        renewMergers(IdVector<CardId, bool>(view.cards.size(), true));
     }
 
     CardId leaderOf(CardId card) {
@@ -59,57 +83,92 @@ public:
     }
 
     /// False if no two could be merged.
-    bool mergeNeighbours(const std::vector<CardTie>& ties) {
-        const std::vector<Merger> mergers = rankMergers(ties);
-        // A piece's best partner may be taken. It then waits for the next pass rather than settle for a worse one.
-        IdVector<CardId, bool> hasHadItsTurn(leader_.size());
-        for (const Merger& merger : mergers) {
-            if (!hasHadItsTurn[merger.first] && !hasHadItsTurn[merger.second]) {
-                leader_[merger.second] = merger.first;
-                size_[merger.first] += size_[merger.second];
-            }
-            hasHadItsTurn[merger.first] = true;
-            hasHadItsTurn[merger.second] = true;
+    /// A piece's best partner may have a better one. It then waits for the next pass rather than settle for a worse.
+    bool mergeNeighbours() {
+        if (mergers_.empty())
+            return false;
+        findBestMergers();
+        IdVector<CardId, bool> hasChanged(leader_.size());
+        for (const Merger& merger : mergers_) {
+            if (best_[merger.first] != &merger || best_[merger.second] != &merger)
+                continue;
+            leader_[merger.second] = merger.first;
+            sizes_[merger.first].add(sizes_[merger.second]);
+            hasChanged[merger.first] = true;
+            hasChanged[merger.second] = true;
         }
-        return !mergers.empty();
+        renewMergers(hasChanged);
+        return true;
     }
 
 private:
-    /// Two leaders whose pieces could become one. The best sorts first.
-    struct Merger {
-        double negatedScore = 0;
-        CardId first = none;
-        CardId second = none;
-        auto operator<=>(const Merger&) const = default;
+    struct Size {
+        std::size_t cards = 1;
+        std::size_t waypoints = 0;
+        double ties = 0;
+
+        void add(const Size& other) {
+            cards += other.cards;
+            waypoints += other.waypoints;
+            ties += other.ties;
+        }
     };
 
-    /// Those with the most shared ties for their degrees first.
-    std::vector<Merger> rankMergers(const std::vector<CardTie>& ties) {
-        std::map<std::pair<CardId, CardId>, double> sharedTies;
-        IdVector<CardId, double> degree(leader_.size());
-        for (const CardTie tie : ties) {
-            const auto [first, second] = std::minmax({leaderOf(tie.first), leaderOf(tie.second)});
-            ++degree[first];
-            ++degree[second];
-            const bool fits = size_[first] + size_[second] <= mostCardsInPiece;
-            if (first != second && fits)
-                ++sharedTies[{first, second}];
-        }
+    /// Two leaders whose pieces could become one.
+    struct Merger {
+        CardId first = none;
+        CardId second = none;
+        double sharedTies = 1;
+        /// Its shared ties, for how many the two have in all.
+        double score = 0;
 
-        std::vector<Merger> mergers;
-        mergers.reserve(sharedTies.size());
-        for (const auto& [leaders, count] : sharedTies) {
-            const auto [first, second] = leaders;
-            const double score = count / (degree[first] * degree[second]);
-            mergers.push_back({-score, first, second});
+        std::pair<CardId, CardId> ends() const { return {first, second}; }
+        bool isBetterThan(const Merger& other) const {
+            return score > other.score || (score == other.score && ends() < other.ends());
         }
-        std::ranges::sort(mergers);
-        return mergers;
+    };
+
+    void findBestMergers() {
+        std::ranges::fill(best_, nullptr);
+        for (const Merger& merger : mergers_)
+            for (const CardId end : {merger.first, merger.second})
+                if (!best_[end] || merger.isBetterThan(*best_[end]))
+                    best_[end] = &merger;
+    }
+
+    bool fitTogether(CardId first, CardId second) const {
+        Size both = sizes_[first];
+        both.add(sizes_[second]);
+        return first != second && both.cards <= mostCardsInPiece && both.waypoints <= mostWaypointsInPiece;
+    }
+
+    /// Only those of pieces that have changed are looked at again. Pieces only grow, so what does not fit never will.
+    void renewMergers(const IdVector<CardId, bool>& hasChanged) {
+        std::vector<Merger> renewed;
+        std::erase_if(mergers_, [&](const Merger& merger) {
+            if (!hasChanged[merger.first] && !hasChanged[merger.second])
+                return false;
+            const auto [first, second] = std::minmax({leaderOf(merger.first), leaderOf(merger.second)});
+            if (fitTogether(first, second))
+                renewed.push_back({first, second, merger.sharedTies});
+            return true;
+        });
+        std::ranges::sort(renewed, {}, &Merger::ends);
+        for (const Merger& merger : renewed) {
+            if (!mergers_.empty() && mergers_.back().ends() == merger.ends())
+                mergers_.back().sharedTies += merger.sharedTies;
+            else
+                mergers_.push_back(merger);
+            mergers_.back().score =
+                mergers_.back().sharedTies / (sizes_[merger.first].ties * sizes_[merger.second].ties);
+        }
     }
 
     IdVector<CardId, CardId> leader_;
-    /// By leader.
-    IdVector<CardId, std::size_t> size_;
+    /// These two are by leader.
+    IdVector<CardId, Size> sizes_;
+    IdVector<CardId, const Merger*> best_;
+    std::vector<Merger> mergers_;
 };
 
 /// Between leaders, in both directions.
@@ -144,9 +203,9 @@ CardPieces listDepthFirst(std::vector<CardPiece> byLeader, const Digraph& neighb
 }
 
 CardPieces growPieces(const View& view, const std::vector<CardId>& cards, const std::vector<CardTie>& ties) {
-    GrowingPieces grown(view);
+    GrowingPieces grown(view, ties);
     for (int pass = 0; pass < mostMergePasses; ++pass)
-        if (!grown.mergeNeighbours(ties))
+        if (!grown.mergeNeighbours())
             break;
 
     std::vector<CardPiece> byLeader(view.cards.size());
@@ -163,7 +222,8 @@ CardPieces cutIntoPieces(const View& view, const IdVector<CardId, bool>& only) {
     for (const CardId card : view.cards.ids())
         if (counts(card))
             cards.push_back(card);
-    if (cards.size() <= mostShownWhole)
+    const IdVector<CardId, std::size_t> waypoints = countWaypoints(view);
+    if (cards.size() <= mostShownWhole && std::reduce(waypoints.begin(), waypoints.end()) <= mostWaypointsPlacedWhole)
         return {cards};
 
     std::vector<CardTie> ties = findTies(view);

@@ -22,6 +22,7 @@ constexpr int weightBetweenWaypoints = 8;
 /// The part of a bundle that lies in one piece.
 struct BundleShare {
     NodeId bundle = 0;
+    Span span{};
     /// The piece that holds its farthest card also holds its waypoints.
     bool hasWaypoints = false;
     std::vector<CardId> left{};
@@ -159,28 +160,28 @@ public:
 private:
     bool isPlaced(CardId card) const { return pieceOf_[card] != none; }
 
-    BundleShare& shareWith(CardId card, NodeId bundle) {
+    BundleShare& shareWith(CardId card, NodeId bundle, const Span& span) {
         std::vector<BundleShare>& shares = sharesOf_[pieceOf_[card]];
         if (shares.empty() || shares.back().bundle != bundle)
-            shares.push_back({bundle});
+            shares.push_back({bundle, span});
         return shares.back();
     }
 
     void shareOut(NodeId bundle) {
         const Span span = spanOf(view_, view_.bundles[bundle]);
-        if (span.isInOneColumn())
+        if (span.isInOneColumn() || span.isBypass())
             return;
         for (const CardId card : *span.left)
             if (isPlaced(card))
-                shareWith(card, bundle).left.push_back(card);
+                shareWith(card, bundle, span).left.push_back(card);
         for (const CardId card : *span.right)
             if (isPlaced(card))
-                shareWith(card, bundle).right.push_back(card);
+                shareWith(card, bundle, span).right.push_back(card);
 
         const CardId farthest = farthestCardOf(view_, span);
         if (isPlaced(farthest)) {
-            shareWith(farthest, bundle).hasWaypoints = true;
-            result_.crossings[bundle].resize(span.columnsCrossed());
+            shareWith(farthest, bundle, span).hasWaypoints = true;
+            result_.crossings[bundle].resize(span.waypointCount());
         }
     }
 
@@ -201,7 +202,7 @@ private:
     }
 
     void addShare(const BundleShare& share, PieceGraph& graph) {
-        const Span span = spanOf(view_, view_.bundles[share.bundle]);
+        const Span& span = share.span;
         std::vector<GutterNodes> gutters(span.gutterCount());
         for (const CardId card : share.left)
             gutters[span.gutterAfter(view_.cards[card])].left.push_back(nodeOf_[card]);

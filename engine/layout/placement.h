@@ -18,7 +18,8 @@ inline constexpr double waypointHeight = 2;
 struct Placement {
     /// The middle of each card.
     IdVector<CardId, double> cards{};
-    /// By bundle: where it crosses each column between its first and its last.
+    /// By bundle: where it crosses each column between its first and its last. A bypass has one height for all,
+    /// once `placeBypasses` has given it that.
     std::vector<std::vector<double>> crossings{};
     double height = 0;
 };

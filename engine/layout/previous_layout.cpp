@@ -66,7 +66,7 @@ struct BundleMark {
     CardId firstSource = none;
     CardId firstTarget = none;
     EdgeKinds kinds{};
-    std::size_t columnsCrossed = 0;
+    std::size_t waypointCount = 0;
     auto operator<=>(const BundleMark&) const = default;
 };
 
@@ -146,9 +146,9 @@ private:
         std::map<BundleMark, NodeId> bundles;
         for (NodeId id = 0; id < before_.view.bundles.size(); ++id) {
             const Bundle& bundle = before_.view.bundles[id];
-            const std::size_t columnsCrossed = before_.layout.crossings[id].size();
-            if (columnsCrossed > 0)
-                bundles[{bundle.sources[0], bundle.targets[0], bundle.kinds, columnsCrossed}] = id;
+            const std::size_t waypointCount = before_.layout.crossings[id].size();
+            if (waypointCount > 0)
+                bundles[{bundle.sources[0], bundle.targets[0], bundle.kinds, waypointCount}] = id;
         }
         return bundles;
     }
@@ -162,7 +162,7 @@ private:
             const BundleMark mark{.firstSource = before_.cameFrom[bundle.sources[0]],
                                   .firstTarget = before_.cameFrom[bundle.targets[0]],
                                   .kinds = bundle.kinds,
-                                  .columnsCrossed = spanOf(view_, bundle).columnsCrossed()};
+                                  .waypointCount = spanOf(view_, bundle).waypointCount()};
             const NodeId* same = lookUp(former, mark);
             if (same)
                 result_.crossings[id] = before_.layout.crossings[*same];
@@ -225,7 +225,7 @@ private:
                 continue;
             const Span span = spanOf(view_, view_.bundles[id]);
             const double y = result_.cards[farthestCardOf(view_, span)] + justBelow;
-            result_.crossings[id].assign(span.columnsCrossed(), y);
+            result_.crossings[id].assign(span.waypointCount(), y);
         }
     }
 

@@ -76,10 +76,10 @@ double meanHeightOf(const std::vector<Passage::End>& ends) {
 /// Adds the wires of one passage to the route of its bundle.
 class PassageRouter {
 public:
-    /// The boxes are those of any card in the columns on each side.
-    PassageRouter(const Passage& passage, const CardPorts& ports, const Box& before, const Box& after, Route& route)
-        : passage_(passage), ports_(ports), left_(before.right()), right_(after.x), nextColumnEnd_(after.right()),
-          route_(route) {
+    /// `columns` has the box of any card in each.
+    PassageRouter(const Passage& passage, const CardPorts& ports, const std::vector<Box>& columns, Route& route)
+        : passage_(passage), ports_(ports), left_(columns[passage.column].right()),
+          right_(columns[passage.column + 1].x), nextColumnEnd_(columns[passage.nextColumn].right()), route_(route) {
         if (route.backwards)
             straight_.atStart = arrowRoom;
         else
@@ -234,11 +234,8 @@ std::vector<Route> routeBundles(const View& view, const Layout& layout) {
     routes.reserve(view.bundles.size());
     for (const Bundle& bundle : view.bundles)
         routes.push_back(startRoute(view, layout, bundle));
-    for (const Passage& passage : passages) {
-        const Box& before = cardInColumn[passage.column];
-        const Box& after = cardInColumn[passage.column + 1];
-        PassageRouter(passage, ports, before, after, routes[passage.bundle]).run();
-    }
+    for (const Passage& passage : passages)
+        PassageRouter(passage, ports, cardInColumn, routes[passage.bundle]).run();
     for (Route& route : routes)
         measureBounds(route);
     return routes;

@@ -8,6 +8,8 @@ namespace rehearse {
 
 /// The cards that a bundle joins, as they lie from left to right, and the columns that it spans.
 struct Span {
+    static constexpr std::size_t mostGuttersWithWaypoints = 32;
+
     const std::vector<CardId>* left = nullptr;
     const std::vector<CardId>* right = nullptr;
     std::size_t first = 0;
@@ -17,7 +19,9 @@ struct Span {
 
     bool isInOneColumn() const { return first == last; }
     std::size_t gutterCount() const { return last - first; }
-    std::size_t columnsCrossed() const { return last > first ? last - first - 1 : 0; }
+    /// It is so long that it goes round the cards in one straight line. A waypoint in each column would cost n times m.
+    bool isBypass() const { return gutterCount() > mostGuttersWithWaypoints; }
+    std::size_t waypointCount() const { return isInOneColumn() || isBypass() ? 0 : gutterCount() - 1; }
 
     /// Its gutters are counted from 0.
     std::size_t gutterAfter(const Card& card) const { return card.column - first; }

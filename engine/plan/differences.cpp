@@ -97,10 +97,12 @@ private:
         const bool same = isPool ? lastingTargets(before, after) == lastingTargets(after, before)
                                  : before.field(name) == after.field(name);
         FieldChange difference{name, before.field(name), after.field(name)};
+        std::unordered_set<std::string_view> members;
+        if (isPool && after.targets)
+            members.insert(after.targets->begin(), after.targets->end());
         if (same)
             for (const std::string& address : after.field(name).reads())
-                if (plan_.changes[graph_.book.find(address)].makesNew() &&
-                    !(isPool && after.targets && has(*after.targets, address))) {
+                if (plan_.changes[graph_.book.find(address)].makesNew() && !members.contains(address)) {
                     difference.spreadFrom = address;
                     break;
                 }

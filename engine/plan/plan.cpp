@@ -7,6 +7,7 @@
 #include "engine/plan/notifications.h"
 
 #include <fmt/format.h>
+#include <unordered_set>
 
 namespace rehearse {
 namespace {
@@ -210,6 +211,8 @@ void checkLosses(const Model& model, const PlanOptions& options, Plan& plan, Dia
 }
 
 void warnOfUsedDestroys(const Model& model, const Graph& graph, const Plan& plan, Diagnostics& diagnostics) {
+    if (std::ranges::count(plan.changes, Action::Destroy, &Change::action) == 0)
+        return;
     for (const ResourceId id : model.resources.ids()) {
         const Resource& user = model.resources[id];
         if (plan.changes[id].action != Action::Update)
@@ -219,10 +222,13 @@ void warnOfUsedDestroys(const Model& model, const Graph& graph, const Plan& plan
             if (need.kinds.orders())
                 used.emplace_back(need.node);
         sortUnique(used);
+        std::unordered_set<std::string_view> members;
+        if (user.before && user.before->targets)
+            members.insert(user.before->targets->begin(), user.before->targets->end());
         std::vector<std::string> dropped;
         for (const ResourceId other : used) {
             const std::string& address = model.resources[other].address;
-            const bool leavesPoolFirst = user.before && user.before->targets && has(*user.before->targets, address);
+            const bool leavesPoolFirst = members.contains(address);
             if (plan.changes[other].action == Action::Destroy && !plan.changes[other].createFirst && !leavesPoolFirst)
                 dropped.push_back(address);
         }

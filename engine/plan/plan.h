@@ -49,8 +49,8 @@ struct Plan {
     /// It is the plan that the input brought along, so an order observed for that one holds.
     bool isAsGiven = false;
     bool batchesRefreshes = false;
-    /// Those that are sent if all goes well, to targets that need them.
-    std::vector<Notification> notifications{};
+    /// Those that get a notification if all goes well, and need it.
+    std::vector<ResourceId> notified{};
 
     /// Nothing runs.
     bool rejected = false;

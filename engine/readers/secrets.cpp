@@ -39,6 +39,18 @@ std::set<std::string> spellingsOf(const std::string& secret) {
     return all;
 }
 
+/// The length of the longest of them with which the text starts, or 0.
+std::size_t longestStartAmong(const std::set<std::string, std::less<>>& sorted, std::string_view text) {
+    // It sorts just before the text. If another lies there, it can be no longer than what that shares with the text.
+    for (auto after = sorted.upper_bound(text); after != sorted.begin(); after = sorted.upper_bound(text)) {
+        const std::string& nearest = *std::prev(after);
+        if (text.starts_with(nearest))
+            return nearest.size();
+        text = {text.begin(), std::ranges::mismatch(text, nearest).in1};
+    }
+    return 0;
+}
+
 } // namespace
 
 Value Secrets::maskOf(const Value& hidden) {
@@ -87,12 +99,8 @@ void Secrets::addMarked(Json value, Json marks) {
 std::size_t Secrets::secretAtStart(std::string_view text) const {
     std::size_t longest = 0;
     for (const std::size_t length : startLengths_) {
-        const std::set<std::string>* candidates = lookUp(byStart_, std::string(text.substr(0, length)));
-        if (!candidates)
-            continue;
-        for (const std::string& secret : *candidates)
-            if (text.starts_with(secret))
-                longest = std::max(longest, secret.size());
+        if (const SortedTexts* candidates = lookUp(byStart_, std::string(text.substr(0, length))))
+            longest = std::max(longest, longestStartAmong(*candidates, text));
     }
     return longest;
 }

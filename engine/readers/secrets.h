@@ -29,6 +29,8 @@ public:
     std::string maskedWords(std::string_view key) const { return maskText(key).value_or(std::string(key)); }
 
 private:
+    using SortedTexts = std::set<std::string, std::less<>>;
+
     void addText(const std::string& text);
     /// The length of the longest secret with which the text starts, or 0.
     std::size_t secretAtStart(std::string_view text) const;
@@ -40,7 +42,7 @@ private:
     std::optional<std::string> maskText(std::string_view text) const;
 
     /// By their first bytes, so that a text is searched once however many there are.
-    std::unordered_map<std::string, std::set<std::string>> byStart_;
+    std::unordered_map<std::string, SortedTexts> byStart_;
     std::set<std::size_t> startLengths_;
     /// By byte. It spares most places in a text the look-up.
     std::array<bool, 256> startsASecret_{};

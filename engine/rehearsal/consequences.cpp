@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/trace/causes.h"
 
+#include "engine/plan/notifications.h"
 #include <fmt/format.h>
 
 namespace rehearse {
@@ -119,16 +120,17 @@ IdVector<ResourceId, OperationId> findHoldUps(const Rehearsal& rehearsal) {
 
 std::vector<Notification> findDropped(const Rehearsal& rehearsal) {
     std::vector<Notification> dropped;
-    for (const Notification& sent : rehearsal.plan.notifications) {
-        const std::optional<double> sentAt =
-            appliedAt(rehearsal, sent.source, {Verb::Create, Verb::Update, Verb::Destroy, Verb::Attach, Verb::Refresh});
-        if (!sentAt || wasRefreshed(rehearsal, sent.target))
+    for (const ResourceId target : rehearsal.plan.notified) {
+        if (wasRefreshed(rehearsal, target))
             continue;
-        const OperationId refresh = rehearsal.operations.find(sent.target, Verb::Refresh);
-        double staleAt = *sentAt;
-        if (refresh != none)
-            staleAt = std::max(staleAt, rehearsal.trace.runs[refresh].end);
-        dropped.push_back({.source = sent.source, .target = sent.target, .staleAt = staleAt});
+        const OperationId refresh = rehearsal.operations.find(target, Verb::Refresh);
+        const double refreshEnd = refresh == none ? 0 : rehearsal.trace.runs[refresh].end;
+        for (const ResourceId source : notifiersOf(rehearsal.graph(), rehearsal.plan, target)) {
+            const std::optional<double> sentAt =
+                appliedAt(rehearsal, source, {Verb::Create, Verb::Update, Verb::Destroy, Verb::Attach, Verb::Refresh});
+            if (sentAt)
+                dropped.push_back({.source = source, .target = target, .staleAt = std::max(*sentAt, refreshEnd)});
+        }
     }
     return dropped;
 }

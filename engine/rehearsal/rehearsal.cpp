@@ -11,7 +11,8 @@ Scheduling schedulingOf(const Traits& traits, const ApplyOptions& options) {
     return {.schedule = options.schedule.value_or(traits.schedule),
             .parallelism = options.parallelism.value_or(traits.parallelism),
             .shuffle = options.shuffle,
-            .contention = options.contention};
+            .contention = options.contention,
+            .triesOtherOrders = options.triesOtherOrders};
 }
 
 bool altersWhatHappens(const ApplyOptions& options) {
@@ -50,7 +51,9 @@ void addConsequences(Rehearsal& rehearsal, const ApplyOptions& options) {
 } // namespace
 
 bool Rehearsal::isPlanned() const {
-    return plan.changes.size() == model().resources.size() && !hasErrors(loaded->diagnostics);
+    if (model().resources.empty())
+        return !hasErrors(loaded->diagnostics);
+    return plan.changes.size() == model().resources.size();
 }
 
 const Change& Rehearsal::changeOf(ResourceId resource) const {

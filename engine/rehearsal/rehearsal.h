@@ -15,6 +15,8 @@ struct ApplyOptions {
     std::optional<std::size_t> parallelism{};
     std::optional<std::uint64_t> shuffle{};
     double contention = 0;
+    /// As in Scheduling.
+    bool triesOtherOrders = true;
     std::vector<std::string> failing{};
     std::map<std::string, long> quotas{};
     Policy policy = Policy::FailFast;

@@ -127,6 +127,32 @@ void writeEdges(JsonWriter& json, const Loaded& loaded, const std::optional<Geom
     });
 }
 
+void writeEdgesAndJunctions(JsonWriter& json, const Loaded& loaded) {
+    const EdgeIndex& edges = loaded.graph.edges;
+    const auto isJunction = [&](NodeId node) { return node >= edges.vertexCount(); };
+    const auto isListed = [&](NodeId node) { return isJunction(node) || !isValue(loaded.model, ResourceId(node)); };
+    const auto idOf = [&](NodeId node) {
+        return isJunction(node) ? junctionId(edges, node) : loaded.model.nameOf(node);
+    };
+    const auto writeEdge = [&](NodeId from, Neighbour need) {
+        json.field("from", idOf(from));
+        json.field("to", idOf(need.node));
+        writeKinds(json, need.kinds);
+    };
+    json.key("edges");
+    json.array([&] {
+        for (NodeId from = 0; from < edges.order().size(); ++from)
+            for (const Neighbour need : edges.entriesOf(from))
+                if (isListed(from) && isListed(need.node))
+                    json.object([&] { writeEdge(from, need); });
+    });
+    json.key("junctions");
+    json.array([&] {
+        for (NodeId hub = edges.vertexCount(); hub < edges.order().size(); ++hub)
+            json.value(idOf(hub));
+    });
+}
+
 void writeDestroyRounds(JsonWriter& json, const Loaded& loaded) {
     std::vector<std::vector<std::string>> rounds;
     for (const std::vector<ResourceId>& round : loaded.graph.rounds)
@@ -182,24 +208,30 @@ void writeRepair(JsonWriter& json, const Model& model, const Repair& repair) {
 
 } // namespace
 
-std::string graphJson(const Loaded& loaded, const View* view, const Layout* layout) {
+std::string graphJson(const Loaded& loaded, const View* view, const Layout* layout, const JsonOutput& output) {
     std::optional<GeometryWriter> geometry;
     if (view && layout)
         geometry.emplace(*view, *layout);
 
-    return jsonReport(loaded.sources, loaded.diagnostics, [&](JsonWriter& json) {
-        writeGraphSummary(json, loaded);
-        writeResources(json, loaded, geometry);
-        writeEdges(json, loaded, geometry);
-        writeDestroyRounds(json, loaded);
-        json.field("blocked", sortedAddresses(loaded.model, withoutValues(loaded.model, loaded.graph.blocked)));
-        writeCycles(json, loaded);
-        json.objects("unordered", loaded.model.unordered,
-                     [&](Arc pair) { writeEnds(json, loaded.model, pair.from, pair.to); });
-        json.field("absent", loaded.model.absent);
-        writeRequirements(json, loaded);
-        writeRepair(json, loaded.model, loaded.requirements.repair);
-    });
+    return jsonReport(
+        loaded.sources, loaded.diagnostics,
+        [&](JsonWriter& json) {
+            writeGraphSummary(json, loaded);
+            writeResources(json, loaded, geometry);
+            if (output.keepsJunctions)
+                writeEdgesAndJunctions(json, loaded);
+            else
+                writeEdges(json, loaded, geometry);
+            writeDestroyRounds(json, loaded);
+            json.field("blocked", sortedAddresses(loaded.model, withoutValues(loaded.model, loaded.graph.blocked)));
+            writeCycles(json, loaded);
+            json.objects("unordered", loaded.model.unordered,
+                         [&](Arc pair) { writeEnds(json, loaded.model, pair.from, pair.to); });
+            json.field("absent", loaded.model.absent);
+            writeRequirements(json, loaded);
+            writeRepair(json, loaded.model, loaded.requirements.repair);
+        },
+        output.sink);
 }
 
 } // namespace rehearse

@@ -135,7 +135,7 @@ std::vector<std::string> listAssumptions(const Rehearsal& rehearsal) {
     const auto isAssumedAndAtStake = [](const Capacity& pool) { return pool.isAssumed && pool.isAtStake(); };
     if (std::ranges::any_of(rehearsal.pools, isAssumedAndAtStake))
         assumptions.emplace_back("Where no fact says what serves, each block that changes is assumed to be a pool.");
-    if (!rehearsal.plan.notifications.empty())
+    if (!rehearsal.plan.notified.empty())
         assumptions.emplace_back("A refresh is assumed to keep serving too, though a restart may not.");
     return assumptions;
 }

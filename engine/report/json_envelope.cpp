@@ -23,8 +23,8 @@ void writeDiagnostic(JsonWriter& json, const Sources& sources, const Diagnostic&
 } // namespace
 
 std::string jsonReport(const Sources& sources, const Diagnostics& diagnostics,
-                       const std::function<void(JsonWriter&)>& writeMembers) {
-    JsonWriter json;
+                       const std::function<void(JsonWriter&)>& writeMembers, const TextSink& sink) {
+    JsonWriter json(sink);
     json.object([&] {
         json.field("format", jsonFormat);
         json.objects("diagnostics", diagnostics,

@@ -89,4 +89,8 @@ void writeItems(JsonWriter& json, const Items& items, ItemsOf source) {
     });
 }
 
+std::string junctionId(const EdgeIndex& edges, NodeId hub) {
+    return "[junction " + std::to_string(hub - edges.vertexCount()) + "]";
+}
+
 } // namespace rehearse

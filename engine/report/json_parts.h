@@ -30,4 +30,7 @@ enum class ItemsOf { Record, Script };
 /// `items`
 void writeItems(JsonWriter& json, const Items& items, ItemsOf source);
 
+/// The id of a hub in the output of --junctions. No address has brackets at its start.
+std::string junctionId(const EdgeIndex& edges, NodeId hub);
+
 } // namespace rehearse

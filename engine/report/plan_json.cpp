@@ -92,21 +92,24 @@ bool hasNothingToDo(const Rehearsal& rehearsal) {
 
 } // namespace
 
-std::string planJson(const Rehearsal& rehearsal, bool showValues) {
+std::string planJson(const Rehearsal& rehearsal, bool showValues, const JsonOutput& output) {
     const Model& model = rehearsal.model();
     const Plan& plan = rehearsal.plan;
     const bool withValues = showValues || !model.traits.hidesValues;
-    return jsonReport(rehearsal.loaded->sources, rehearsal.diagnostics, [&](JsonWriter& json) {
-        json.object("summary", [&] { writePlanCounts(json, plan); });
-        writeChanges(json, rehearsal, withValues);
-        writeBesides(json, besidesOf(model), withValues);
-        json.field("skipped_lines", rehearsal.loaded->skippedLines);
-        json.field("empty", hasNothingToDo(rehearsal));
-        json.field("rejected", plan.rejected);
-        json.field("protected", sortedAddresses(model, plan.protectedResources));
-        json.field("waiting", sortedAddresses(model, plan.waiting));
-        json.field("data_loss", sortedAddresses(model, plan.dataLoss()));
-    });
+    return jsonReport(
+        rehearsal.loaded->sources, rehearsal.diagnostics,
+        [&](JsonWriter& json) {
+            json.object("summary", [&] { writePlanCounts(json, plan); });
+            writeChanges(json, rehearsal, withValues);
+            writeBesides(json, besidesOf(model), withValues);
+            json.field("skipped_lines", rehearsal.loaded->skippedLines);
+            json.field("empty", hasNothingToDo(rehearsal));
+            json.field("rejected", plan.rejected);
+            json.field("protected", sortedAddresses(model, plan.protectedResources));
+            json.field("waiting", sortedAddresses(model, plan.waiting));
+            json.field("data_loss", sortedAddresses(model, plan.dataLoss()));
+        },
+        output.sink);
 }
 
 } // namespace rehearse

@@ -58,20 +58,23 @@ void writeNotAssessed(JsonWriter& json, const Model& model, const Review& review
 } // namespace
 
 std::string reviewJson(const Rehearsal& rehearsal, const Review& review, const GateResult& gate,
-                       const Diagnostics& diagnostics) {
-    return jsonReport(rehearsal.loaded->sources, diagnostics, [&](JsonWriter& json) {
-        json.field("verdict", nameOf(review.verdict));
-        writeFindings(json, rehearsal, review, gate);
-        writeNotAssessed(json, rehearsal.model(), review);
-        json.field("left_down", review.aftermath.value_or(Aftermath()).leftDown);
-        json.object("summary", [&] {
-            writePlanCounts(json, rehearsal.plan);
-            const Trace& trace = rehearsal.trace;
-            const bool cannotRun = trace.runs.empty() && hasErrors(rehearsal.diagnostics);
-            writeSecondsRange(json,
-                              cannotRun ? std::nullopt : std::optional(SecondsRange{trace.shortest, trace.longest}));
-        });
-    });
+                       const Diagnostics& diagnostics, const JsonOutput& output) {
+    return jsonReport(
+        rehearsal.loaded->sources, diagnostics,
+        [&](JsonWriter& json) {
+            json.field("verdict", nameOf(review.verdict));
+            writeFindings(json, rehearsal, review, gate);
+            writeNotAssessed(json, rehearsal.model(), review);
+            json.field("left_down", review.aftermath.value_or(Aftermath()).leftDown);
+            json.object("summary", [&] {
+                writePlanCounts(json, rehearsal.plan);
+                const Trace& trace = rehearsal.trace;
+                const bool cannotRun = trace.runs.empty() && hasErrors(rehearsal.diagnostics);
+                writeSecondsRange(json, cannotRun ? std::nullopt
+                                                  : std::optional(SecondsRange{trace.shortest, trace.longest}));
+            });
+        },
+        output.sink);
 }
 
 } // namespace rehearse

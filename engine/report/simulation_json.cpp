@@ -40,16 +40,36 @@ void writeRun(JsonWriter& json, const Operations& operations, const Run& run) {
     json.field("against_broken", run.againstBroken);
 }
 
-void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
+void writeAfter(JsonWriter& json, const Operations& operations, const EdgeIndex& waits,
+                const std::vector<Neighbour>& needs) {
+    json.key("after");
+    json.array([&] {
+        for (const Neighbour need : needs) {
+            if (need.node < waits.vertexCount())
+                json.value(operations.list[OperationId(need.node)].id);
+            else
+                json.value(junctionId(waits, need.node));
+        }
+    });
+}
+
+void writeJunctions(JsonWriter& json, const Operations& operations, const EdgeIndex& waits) {
+    json.key("junctions");
+    json.array([&] {
+        for (NodeId hub = waits.vertexCount(); hub < waits.order().size(); ++hub)
+            json.object([&] {
+                json.field("id", junctionId(waits, hub));
+                writeAfter(json, operations, waits, waits.entriesOf(hub));
+            });
+    });
+}
+
+void writeOperations(JsonWriter& json, const Rehearsal& rehearsal, bool keepsJunctions) {
     const Operations& operations = rehearsal.operations;
     const EdgeIndex waits = waitsToList(operations);
     json.objects("operations", rehearsal.trace.byStart(), [&](OperationId id) {
         json.field("id", operations.list[id].id);
-        json.key("after");
-        json.array([&] {
-            for (const Neighbour need : waits.needsOf(id))
-                json.value(operations.list[OperationId(need.node)].id);
-        });
+        writeAfter(json, operations, waits, keepsJunctions ? waits.entriesOf(id) : waits.needsOf(id));
         writeRun(json, operations, rehearsal.trace.runs[id]);
         json.field("duration_source", operations.list[id].duration.source());
         json.field("duration_known", isDurationKnown(rehearsal.model(), operations.list[id]));
@@ -58,6 +78,8 @@ void writeOperations(JsonWriter& json, const Rehearsal& rehearsal) {
         if (predicted)
             json.object("predicted", [&] { writeTimes(json, *predicted); });
     });
+    if (keepsJunctions)
+        writeJunctions(json, operations, waits);
 }
 
 void writeReplay(JsonWriter& json, const Rehearsal& rehearsal) {
@@ -114,24 +136,27 @@ void writeSweep(JsonWriter& json, const std::vector<SweepPoint>& sweep) {
 } // namespace
 
 std::string simulationJson(const Rehearsal& rehearsal, const std::vector<Scenario>& scenarios,
-                           const std::vector<SweepPoint>& sweep) {
-    return jsonReport(rehearsal.loaded->sources, rehearsal.diagnostics, [&](JsonWriter& json) {
-        writeRunSummary(json, rehearsal.trace, rehearsal);
-        json.field("rejected", rehearsal.plan.rejected);
-        json.field("assumptions", assumptionsOf(rehearsal));
-        writeReplay(json, rehearsal);
-        writeOperations(json, rehearsal);
-        writeResourceOutcomes(json, rehearsal);
-        writeDroppedNotifications(json, rehearsal);
-        if (rehearsal.model().traits.declaresEveryValue && rehearsal.isPlanned())
-            writeItems(json, countItems(rehearsal), ItemsOf::Record);
-        writeCriticalPath(json, rehearsal);
-        writePools(json, rehearsal.pools, PoolDetail::WithTimeline);
-        if (!scenarios.empty())
-            writeScenarios(json, scenarios);
-        if (!sweep.empty())
-            writeSweep(json, sweep);
-    });
+                           const std::vector<SweepPoint>& sweep, const JsonOutput& output) {
+    return jsonReport(
+        rehearsal.loaded->sources, rehearsal.diagnostics,
+        [&](JsonWriter& json) {
+            writeRunSummary(json, rehearsal.trace, rehearsal);
+            json.field("rejected", rehearsal.plan.rejected);
+            json.field("assumptions", assumptionsOf(rehearsal));
+            writeReplay(json, rehearsal);
+            writeOperations(json, rehearsal, output.keepsJunctions);
+            writeResourceOutcomes(json, rehearsal);
+            writeDroppedNotifications(json, rehearsal);
+            if (rehearsal.model().traits.declaresEveryValue && rehearsal.isPlanned())
+                writeItems(json, countItems(rehearsal), ItemsOf::Record);
+            writeCriticalPath(json, rehearsal);
+            writePools(json, rehearsal.pools, PoolDetail::WithTimeline);
+            if (!scenarios.empty())
+                writeScenarios(json, scenarios);
+            if (!sweep.empty())
+                writeSweep(json, sweep);
+        },
+        output.sink);
 }
 
 } // namespace rehearse

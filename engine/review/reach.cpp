@@ -1,6 +1,7 @@
 #include "engine/review/reach.h"
 
 #include "engine/base/containers.h"
+#include "engine/graph/hubs.h"
 #include "engine/review/id_index.h"
 
 namespace rehearse {
@@ -38,6 +39,15 @@ void Reach::visit(Step step, std::vector<Step>& todo) {
     todo.push_back(step);
 }
 
+void Reach::visitDependentsOfFed(ResourceId fed, std::vector<Step>& todo) {
+    for (const Neighbour dependent : rehearsal_.graph().edges.dependentsOf(fed)) {
+        const ResourceId next(dependent.node);
+        const std::vector<ResourceId>* fedByNext = lookUp(feeds_, next);
+        if (!fedByNext || !has(*fedByNext, fed))
+            visit({next}, todo);
+    }
+}
+
 std::vector<ResourceId> Reach::of(std::span<const Finding> findings) {
     if (findings.empty() || !stopsServing(findings[0].kind))
         return {};
@@ -47,18 +57,18 @@ std::vector<ResourceId> Reach::of(std::span<const Finding> findings) {
     for (const Finding& finding : findings)
         visit({finding.resource}, todo);
     const std::size_t starts = todo.size();
+    HubWalk toDependents(rehearsal_.graph().edges, HubWalk::Way::ToDependents);
 
     for (std::size_t i = 0; i < todo.size(); ++i) {
         const Step step = todo[i];
         if (const std::vector<ResourceId>* fed = lookUp(feeds_, step.resource))
             for (const ResourceId next : *fed)
                 visit({.resource = next, .isFed = true}, todo);
-        for (const Neighbour dependent : rehearsal_.graph().edges.dependentsOf(step.resource)) {
-            const ResourceId next(dependent.node);
-            const std::vector<ResourceId>* fedByNext = lookUp(feeds_, next);
-            if (!step.isFed || !fedByNext || !has(*fedByNext, step.resource))
-                visit({next}, todo);
-        }
+        if (step.isFed)
+            visitDependentsOfFed(step.resource, todo);
+        else
+            for (const NodeId next : toDependents.stepFrom(step.resource))
+                visit({ResourceId(next)}, todo);
     }
 
     std::vector<ResourceId> reached;

@@ -24,6 +24,7 @@ private:
 
     void findFeeds();
     void visit(Step step, std::vector<Step>& todo);
+    void visitDependentsOfFed(ResourceId fed, std::vector<Step>& todo);
     bool serves(ResourceId resource) const;
 
     const Rehearsal& rehearsal_;

@@ -1,6 +1,7 @@
 #include "engine/review/judged.h"
 
 #include "engine/base/containers.h"
+#include "engine/graph/hubs.h"
 #include "engine/review/id_index.h"
 
 namespace rehearse::judging {
@@ -13,7 +14,10 @@ bool isEcho(const FieldChange& field) {
 
 class CauseTracer {
 public:
-    explicit CauseTracer(const Judged& judged) : judged_(judged), plan_(judged.plan), ids_(judged.model) {}
+    explicit CauseTracer(const Judged& judged)
+        : judged_(judged), plan_(judged.plan), ids_(judged.model),
+          behindHubs_(judged.rehearsal.graph().edges,
+                      [this](const std::vector<Neighbour>& needs) { return findCandidates(needs); }) {}
 
     std::optional<RootCause> causeOf(const Finding& finding) {
         const ResourceId first = findUpstream(finding.resource, fieldsToBlame(finding));
@@ -56,21 +60,60 @@ private:
 
     bool isReplaced(ResourceId id) const { return plan_.changes[id].action == Action::Replace; }
 
-    /// The one that it waits for with that action. Of several, the input does not tell which it reads.
+    /// Needs that a resource may read, and that have one action.
+    struct Candidates {
+        ResourceId first = none;
+        bool areOfOneBlock = true;
+        std::unordered_map<std::string_view, ResourceId> firstByKey{};
+    };
+    /// By that action, and by whether any kind of edge counts.
+    using CandidateSets = std::map<std::pair<Action, bool>, Candidates>;
+
+    void addCandidate(ResourceId id, Candidates& candidates) const {
+        const auto blockOf = [&](ResourceId one) -> const std::string& { return judged_.model.resources[one].block; };
+        if (candidates.first == none)
+            candidates.first = id;
+        candidates.areOfOneBlock = candidates.areOfOneBlock && blockOf(id) == blockOf(candidates.first);
+        candidates.firstByKey.emplace(instanceKeyOf(id), id);
+    }
+
+    CandidateSets findCandidates(std::span<const Neighbour> needs) const {
+        CandidateSets sets;
+        for (const Neighbour need : needs) {
+            const ResourceId other(need.node);
+            const Action action = plan_.changes[other].action;
+            if (action != Action::Replace && action != Action::Update)
+                continue;
+            addCandidate(other, sets[{action, true}]);
+            if (need.kinds.has(EdgeKind::Implicit))
+                addCandidate(other, sets[{action, false}]);
+        }
+        return sets;
+    }
+
+    /// The one that it waits for with that action. Of several blocks, the input does not tell which it reads.
     ResourceId findOnlyNeed(ResourceId id, Action action) const {
-        std::vector<ResourceId> found;
-        for (const Neighbour need : judged_.rehearsal.graph().edges.needsOf(id))
-            if (const ResourceId other(need.node); plan_.changes[other].action == action)
-                if (need.kinds.has(EdgeKind::Implicit) || plan_.changes[id].cause == Cause::Triggered)
-                    found.push_back(other);
-        const auto isOfFirstBlock = [&](ResourceId other) {
-            return judged_.model.resources[other].block == judged_.model.resources[found[0]].block;
-        };
-        if (found.empty() || !std::ranges::all_of(found, isOfFirstBlock))
+        const std::pair wanted(action, plan_.changes[id].cause == Cause::Triggered);
+        const CandidateSets direct = findCandidates(judged_.rehearsal.graph().edges.directNeedsOf(id));
+        std::vector<ResourceId> front;
+        for (const CandidateSets* sets : {&direct, &behindHubs_.of(id)}) {
+            const Candidates* candidates = lookUp(*sets, wanted);
+            if (!candidates)
+                continue;
+            if (!candidates->areOfOneBlock)
+                return none;
+            front.push_back(candidates->first);
+            if (const ResourceId* sameKey = lookUp(candidates->firstByKey, instanceKeyOf(id)))
+                front.push_back(*sameKey);
+        }
+        sortUnique(front);
+        Candidates all;
+        for (const ResourceId other : front)
+            addCandidate(other, all);
+        if (!all.areOfOneBlock)
             return none;
-        const auto hasSameKey = [&](ResourceId other) { return instanceKeyOf(other) == instanceKeyOf(id); };
-        const auto sameKey = std::ranges::find_if(found, hasSameKey);
-        return sameKey == found.end() ? found[0] : *sameKey;
+        const ResourceId* sameKey = lookUp(all.firstByKey, instanceKeyOf(id));
+        return sameKey ? *sameKey : all.first;
     }
 
     std::string_view instanceKeyOf(ResourceId id) const {
@@ -114,6 +157,7 @@ private:
     const Judged& judged_;
     const Plan& plan_;
     IdIndex ids_;
+    mutable HubSummaries<CandidateSets> behindHubs_;
     std::unordered_map<ResourceId, ResourceId> rootOf_;
 };
 

@@ -256,7 +256,7 @@ Trace schedule(const Operations& operations, const Scheduling& scheduling, const
 
 void playOtherOrders(const Operations& operations, Scheduling scheduling, const Faults& faults,
                      const std::function<void(Trace::Runs)>& take) {
-    if (scheduling.parallelism == Scheduling::noLimit)
+    if (scheduling.parallelism == Scheduling::noLimit || !scheduling.triesOtherOrders)
         return;
     const std::size_t orders = countOrdersToTry(operations);
     for (std::uint64_t seed = 0; seed < orders; ++seed) {

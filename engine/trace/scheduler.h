@@ -18,6 +18,8 @@ struct Scheduling {
     std::optional<std::uint64_t> shuffle{};
     /// An operation that starts beside n others takes 1 + contention·n² times as long.
     double contention = 0;
+    /// Under a limit, other ways to break the ties are played too, for the range of what may happen.
+    bool triesOtherOrders = true;
 };
 
 /// Runs the operations against a virtual clock.

@@ -1,8 +1,11 @@
 #include "engine/view/the_change.h"
 
+#include "engine/base/containers.h"
 #include "engine/base/text.h"
+#include "engine/graph/hubs.h"
 #include "engine/review/reach.h"
 #include <set>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -31,16 +34,20 @@ std::vector<bool> findReached(const Rehearsal& rehearsal, const Review& review) 
 /// Goes out from what is shown along edges in either direction, through what is reached.
 void addReached(const EdgeIndex& edges, const std::vector<bool>& isReached, std::size_t hops,
                 std::vector<bool>& isShown) {
+    HubWalk toNeeds(edges, HubWalk::Way::ToNeeds);
+    HubWalk toDependents(edges, HubWalk::Way::ToDependents);
+    std::vector<NodeId> found;
+    for (NodeId node = 0; node < isShown.size(); ++node)
+        if (isShown[node])
+            found.push_back(node);
+
     for (std::size_t hop = 0; hop < std::min(hops, mostHopsIntoOtherModules); ++hop) {
-        const auto isShownYet = [&](Neighbour neighbour) { return isShown[neighbour.node]; };
-        std::vector<NodeId> found;
-        for (NodeId node = 0; node < isShown.size(); ++node) {
-            if (!isReached[node] || isShown[node])
-                continue;
-            if (std::ranges::any_of(edges.needsOf(node), isShownYet) ||
-                std::ranges::any_of(edges.dependentsOf(node), isShownYet))
-                found.push_back(node);
+        for (const NodeId node : std::exchange(found, {})) {
+            append(found, toNeeds.stepFrom(node));
+            append(found, toDependents.stepFrom(node));
         }
+        std::erase_if(found, [&](NodeId node) { return !isReached[node] || isShown[node]; });
+        sortUnique(found);
         if (found.empty())
             return;
         for (const NodeId node : found)
@@ -62,12 +69,13 @@ void addReachedInChangedModules(const Rehearsal& rehearsal, const std::vector<bo
 
 void addNeeds(const Rehearsal& rehearsal, std::vector<bool>& isShown) {
     const Model& model = rehearsal.model();
+    HubWalk toNeeds(rehearsal.graph().edges, HubWalk::Way::ToNeeds);
     for (const ResourceId id : model.resources.ids()) {
         if (!isAffected(rehearsal, id))
             continue;
-        for (const Neighbour need : rehearsal.graph().edges.needsOf(id))
-            if (!model.resources[ResourceId(need.node)].isData)
-                isShown[need.node] = true;
+        for (const NodeId need : toNeeds.stepFrom(id))
+            if (!model.resources[ResourceId(need)].isData)
+                isShown[need] = true;
     }
 }
 

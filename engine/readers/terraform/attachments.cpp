@@ -3,11 +3,24 @@
 #include "engine/base/containers.h"
 #include "engine/base/text.h"
 #include "engine/graph/graph.h"
+#include "engine/graph/hubs.h"
 #include "engine/platform/attachments.h"
 #include "engine/platform/roles.h"
 
 namespace rehearse::terraform {
 namespace {
+
+/// `["a"]` of `module.x["a"]`. Of a key that holds a bracket itself, only the end.
+std::string_view lastKeyOf(std::string_view address) {
+    return address.substr(std::min(address.rfind('['), address.size()));
+}
+
+/// What an attachment may join, of what it waits for.
+struct Joinable {
+    /// In order.
+    std::vector<ResourceId> all{};
+    std::multimap<std::string_view, ResourceId> byLastKey{};
+};
 
 /// Finds what an attachment joins. Its references narrow that down to blocks;
 /// values and keys pick the instance.
@@ -25,32 +38,27 @@ public:
     }
 
     /// `none` if the input does not tell.
-    ResourceId targetOf(ResourceId source, std::string_view field, const std::vector<std::string>& types) const {
-        std::vector<ResourceId> candidates;
-        for (const Neighbour need : edges_.needsOf(source)) {
-            const ResourceId id(need.node);
-            const Resource& other = model_.resources[id];
-            if (need.kinds != EdgeKind::Explicit && !other.isData && matchesAny(types, other.type))
-                candidates.push_back(id);
-        }
+    ResourceId targetOf(ResourceId source, std::string_view field, const std::vector<std::string>& types) {
         if (const ResourceId planned = byValue(attributes_[source].after[field], types); planned != none)
             return planned;
+        const Joinable direct = findJoinable(edges_.directNeedsOf(source), types);
+        const Joinable& shared = joinableBehindHubs(source, types);
+
         const ResourceId former = byValue(attributes_[source].before[field], types);
-        if (former != none && (candidates.empty() || has(candidates, former) || !model_.resources[source].after))
+        const bool hasNoCandidate = direct.all.empty() && shared.all.empty();
+        const bool isCandidate = has(direct.all, former) || std::ranges::binary_search(shared.all, former);
+        if (former != none && (hasNoCandidate || isCandidate || !model_.resources[source].after))
             return former;
-        const Address& own = instances_[source].address;
-        std::vector<ResourceId> alike;
-        for (const ResourceId id : candidates)
-            if (const Address& other = instances_[id].address;
-                !own.key.empty() &&
-                (other.key == own.key ||
-                 other.moduleInstance.ends_with(model_.resources[source].name.substr(own.name.size()))))
-                alike.push_back(id);
-        if (candidates.size() == 1)
-            return candidates[0];
-        if (alike.size() == 1)
-            return alike[0];
-        return none;
+
+        std::vector<ResourceId> found = direct.all;
+        append(found, std::span(shared.all).first(std::min<std::size_t>(shared.all.size(), 2)));
+        sortUnique(found);
+        if (found.size() > 1) {
+            found = withKeyOf(source, direct);
+            append(found, withKeyOf(source, shared));
+            sortUnique(found);
+        }
+        return found.size() == 1 ? found[0] : none;
     }
 
     /// The machine that a network interface belongs to.
@@ -74,10 +82,51 @@ public:
     }
 
 private:
+    /// What follows its name: `[0]`.
+    std::string_view writtenKeyOf(ResourceId id) const {
+        return std::string_view(model_.resources[id].name).substr(instances_[id].address.name.size());
+    }
+
+    Joinable findJoinable(std::span<const Neighbour> needs, const std::vector<std::string>& types) const {
+        Joinable joinable;
+        for (const Neighbour need : needs) {
+            const ResourceId id(need.node);
+            const Resource& other = model_.resources[id];
+            if (need.kinds == EdgeKind::Explicit || other.isData || !matchesAny(types, other.type))
+                continue;
+            joinable.all.push_back(id);
+            joinable.byLastKey.emplace(lastKeyOf(other.name), id);
+            joinable.byLastKey.emplace(lastKeyOf(instances_[id].address.moduleInstance), id);
+        }
+        return joinable;
+    }
+
+    const Joinable& joinableBehindHubs(ResourceId source, const std::vector<std::string>& types) {
+        const auto sumUp = [this, types](const std::vector<Neighbour>& needs) { return findJoinable(needs, types); };
+        return behindHubs_.try_emplace(types, edges_, sumUp).first->second.of(source);
+    }
+
+    /// Those that have its key, or whose module has.
+    std::vector<ResourceId> withKeyOf(ResourceId source, const Joinable& joinable) const {
+        const Address& own = instances_[source].address;
+        std::vector<ResourceId> alike;
+        if (own.key.empty())
+            return alike;
+        for (auto [entry, end] = joinable.byLastKey.equal_range(lastKeyOf(writtenKeyOf(source))); entry != end;
+             ++entry) {
+            const Address& other = instances_[entry->second].address;
+            if (other.key == own.key || other.moduleInstance.ends_with(writtenKeyOf(source)))
+                alike.push_back(entry->second);
+        }
+        return alike;
+    }
+
     const Model& model_;
     const std::vector<Instance>& instances_;
     const std::vector<Attributes>& attributes_;
     EdgeIndex edges_;
+    /// By the types that are looked for.
+    std::map<std::vector<std::string>, HubSummaries<Joinable>> behindHubs_;
     std::multimap<std::string, ResourceId> named_;
     /// By the type of what they use, and then by that resource.
     std::map<std::string, std::map<ResourceId, ResourceId>> carriers_;

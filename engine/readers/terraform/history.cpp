@@ -3,6 +3,7 @@
 #include "engine/base/containers.h"
 
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 namespace rehearse::terraform {
@@ -51,8 +52,12 @@ std::vector<const BlockNode*> History::blocksNamed(const std::vector<std::string
 }
 
 std::vector<const BlockNode*> History::upstreamOf(const Digraph& order, NodeId start) const {
-    visitedIn_.resize(order.size());
     ++searches_;
+    return furtherUpstreamOf(order, start);
+}
+
+std::vector<const BlockNode*> History::furtherUpstreamOf(const Digraph& order, NodeId start) const {
+    visitedIn_.resize(order.size());
     std::vector<const BlockNode*> found;
     for (std::vector<NodeId> todo{start}; !todo.empty();) {
         const NodeId node = todo.back();
@@ -65,6 +70,51 @@ std::vector<const BlockNode*> History::upstreamOf(const Digraph& order, NodeId s
     }
     sortByNode(found);
     return found;
+}
+
+std::vector<const BlockNode*> History::notUpstreamOf(const Digraph& order, NodeId start,
+                                                     std::vector<const BlockNode*> blocks) const {
+    visitedIn_.resize(order.size());
+    ++searches_;
+    std::set<const BlockNode*> missing(blocks.begin(), blocks.end());
+    missing.erase(wiring_.blockAt(start));
+    // Breadth first, since most are near, and the search ends with the last of them.
+    std::vector<NodeId> queue{start};
+    for (std::size_t i = 0; i < queue.size() && !missing.empty(); ++i)
+        for (const NodeId next : order.next(queue[i]))
+            if (std::exchange(visitedIn_[next], searches_) != searches_) {
+                missing.erase(wiring_.blockAt(next));
+                queue.push_back(next);
+            }
+    std::erase_if(blocks, [&](const BlockNode* block) { return !missing.contains(block); });
+    return blocks;
+}
+
+/// The lists are transitive. What another entry already lists would only clutter.
+std::vector<const BlockNode*> History::withoutImplied(std::vector<const BlockNode*> needs) const {
+    static const std::vector<const BlockNode*> nothing;
+    const auto listOf = [&](const BlockNode* block) -> const std::vector<const BlockNode*>& {
+        const std::vector<const BlockNode*>* list = lookUp(recorded_, block);
+        return list ? *list : nothing;
+    };
+    // The longest lists come first. They hold most of the others, whose own lists then add nothing.
+    std::vector<std::pair<std::size_t, NodeId>> bySize;
+    for (const BlockNode* need : needs)
+        if (const std::size_t size = listOf(need).size(); size > 0)
+            bySize.emplace_back(size, need->node);
+    std::ranges::sort(bySize, std::greater<>());
+
+    std::unordered_set<const BlockNode*> implied;
+    for (const auto& [size, node] : bySize) {
+        const BlockNode* other = wiring_.blockAt(node);
+        if (implied.contains(other))
+            continue;
+        for (const BlockNode* listed : listOf(other))
+            if (!holds(listOf(listed), other))
+                implied.insert(listed);
+    }
+    std::erase_if(needs, [&](const BlockNode* need) { return implied.contains(need); });
+    return needs;
 }
 
 void History::addRecordedLinks(bool fillHoles) {
@@ -82,18 +132,14 @@ void History::addRecordedLinks(bool fillHoles) {
         if (!needs)
             continue;
         const bool fills = fillHoles && (meetsHole[block.node] || !block.configured);
-        std::vector<const BlockNode*> shown;
+        const std::vector<const BlockNode*> direct = withoutImplied(*needs);
+        std::vector<const BlockNode*> hidden;
         if (fills)
-            shown = upstreamOf(order, block.node);
-        for (const BlockNode* need : *needs) {
-            const bool isGone = leaves(block) || leaves(*need);
-            // The lists are transitive. What another entry already lists would only clutter.
-            const auto listsIt = [&](const BlockNode* other) {
-                const auto* list = lookUp(recorded_, other);
-                const auto* back = lookUp(recorded_, need);
-                return list && holds(*list, need) && !(back && holds(*back, other));
-            };
-            if ((isGone || (fills && !holds(shown, need))) && std::ranges::none_of(*needs, listsIt))
+            hidden = notUpstreamOf(order, block.node, direct);
+        const bool isBlockGone = leaves(block);
+        for (const BlockNode* need : direct) {
+            const bool isGone = isBlockGone || leaves(*need);
+            if (isGone || holds(hidden, need))
                 wiring_.addRecorded(block, *need, "recorded in the state, which does not say how it was written",
                                     isGone ? Link::Use::Draw : Link::Use::DrawAndOrder);
         }
@@ -104,12 +150,9 @@ void History::addRecordedLinks(bool fillHoles) {
 void History::addMissingLinks(const BlockLinks& links, const std::string& origin) {
     const Digraph order = model_.orderGraph();
     for (const auto& [address, block] : wiring_.blocks())
-        if (const std::vector<const BlockNode*>* needs = lookUp(links, &block)) {
-            const std::vector<const BlockNode*> shown = upstreamOf(order, block.node);
-            for (const BlockNode* need : *needs)
-                if (need != &block && !holds(shown, need))
-                    wiring_.addRecorded(block, *need, origin, Link::Use::DrawAndOrder);
-        }
+        if (const std::vector<const BlockNode*>* needs = lookUp(links, &block))
+            for (const BlockNode* need : notUpstreamOf(order, block.node, *needs))
+                wiring_.addRecorded(block, *need, origin, Link::Use::DrawAndOrder);
     dropRecordedLinksOnCycles();
 }
 
@@ -186,12 +229,13 @@ void History::settleCreateFirst(GivenPlan& plan, const std::vector<StateObject>*
     // Each block that has the setting, with a resource that it has it from.
     std::map<const BlockNode*, ResourceId> sourceOf;
     std::optional<Digraph> order;
+    ++searches_; // One search serves all, since a block keeps its first source.
     const auto spreadFrom = [&](const BlockNode& block, ResourceId source) {
         if (known_.empty())
             return;
         if (!order)
             order = model_.orderGraph();
-        std::vector<const BlockNode*> reached = upstreamOf(*order, block.node);
+        std::vector<const BlockNode*> reached = furtherUpstreamOf(*order, block.node);
         if (const auto* needs = lookUp(recorded_, &block))
             append(reached, *needs);
         reached.push_back(&block);

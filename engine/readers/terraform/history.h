@@ -29,6 +29,12 @@ private:
 
     std::vector<const BlockNode*> blocksNamed(const std::vector<std::string>& names) const;
     std::vector<const BlockNode*> upstreamOf(const Digraph& order, NodeId start) const;
+    /// The same, less what the last search has found.
+    std::vector<const BlockNode*> furtherUpstreamOf(const Digraph& order, NodeId start) const;
+    /// Those of the blocks that no path leads to, in their order. The start's own block is never among them.
+    std::vector<const BlockNode*> notUpstreamOf(const Digraph& order, NodeId start,
+                                                std::vector<const BlockNode*> blocks) const;
+    std::vector<const BlockNode*> withoutImplied(std::vector<const BlockNode*> needs) const;
     void dropRecordedLinksOnCycles();
 
     Model& model_;

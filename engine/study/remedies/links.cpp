@@ -50,7 +50,10 @@ Proposal unlinking(const Situation& now, ResourceId from, ResourceId to) {
 } // namespace
 
 Proposals proposeUnlinks(const Situation& now) {
-    constexpr std::size_t mostTried = 24;
+    // Each takes a rehearsal of its own.
+    constexpr std::size_t mostResourcesRehearsed = 50'000;
+    const std::size_t mostTried =
+        std::clamp<std::size_t>(mostResourcesRehearsed / (now.model.resourceCount() + 1), 2, 24);
     Proposals proposals;
     for (const std::vector<ResourceId>& cycle : now.loaded.graph.cycles) {
         Proposals own;
@@ -90,7 +93,7 @@ Proposals proposeLinks(const Situation& now) {
         remedy.to = needed[0];
         remedy.summary = fmt::format("Add {} = [{}] to {}.", now.model.traits.linkField, join(needed, ", "), address);
         if (canEdit(now.loaded, resource))
-            remedy.patch = patchOfRecord(now, editsToLink(now.loaded, links));
+            remedy.patch = patchOfRecord(now, editsToLink(now.loaded, links, now.source));
         proposals.push_back({std::move(remedy), {address}});
     }
     return proposals;

@@ -196,10 +196,13 @@ private:
     }
 
     /// The largest limit that spares as much as one at a time does. Nothing if that spares nothing.
-    std::optional<std::size_t> findLargestLimit(const Situation& from, Amendments amendments) const {
+    std::optional<std::size_t> findLargestLimit(const Situation& from, const Amendments& amendments) const {
+        const std::shared_ptr<const Loaded> input = amended(*start_.loaded, amendments);
         const auto outagesAt = [&](std::size_t limit) {
-            amendments.parallelism = limit;
-            return countOutages(rehearse(amendments).review);
+            ApplyOptions options = options_;
+            options.parallelism = limit;
+            options.triesOtherOrders = false;
+            return countOutages(simulateAndReview(input, options).review);
         };
         const std::size_t fewest = outagesAt(1);
         if (fewest >= countOutages(from.review))
@@ -207,7 +210,7 @@ private:
         std::size_t good = 1;
         std::size_t bad = from.rehearsal.operations.count();
         while (bad - good > 1 && !isGivenUp()) {
-            const std::size_t limit = std::min(good * 2, (good + bad) / 2);
+            const std::size_t limit = std::min(good * good + 1, (good + bad) / 2); // Most pools are small.
             (outagesAt(limit) <= fewest ? good : bad) = limit;
         }
         return good;
@@ -218,6 +221,10 @@ private:
         const bool standsAlone = !now().review.finds(FindingKind::Outage);
         const Situation from = standsAlone ? asGiven() : now();
         if (!start_.model().traits.isItsOwnPlatform || !from.review.finds(FindingKind::Outage))
+            return;
+        // The search takes a dozen rehearsals or more, which a mere alternative is not worth in a large record.
+        constexpr std::size_t mostOperationsForAnOffer = 5000;
+        if (standsAlone && from.rehearsal.operations.count() > mostOperationsForAnOffer)
             return;
         const std::optional<std::size_t> limit = findLargestLimit(from, standsAlone ? Amendments() : accepted_);
         if (!limit)
