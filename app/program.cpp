@@ -95,7 +95,9 @@ int openWindow(Arguments arguments, char** argv, const Terminal& terminal) {
         window.document().setLesson(example->summary);
     window.show();
     const int status = QApplication::exec();
-    // All is saved once the window has closed. Neither work that was given up nor freeing a large input is waited for.
+    if (!JobRunner::isAnyAtWork())
+        return status;
+    // The window does not close during an export, so what still runs was given up. Its end is not waited for.
     QSettings().sync();
     std::_Exit(status);
 }

@@ -9,7 +9,7 @@ if dpkg-query -W -f '${db:Status-Status}' rehearse 2>/dev/null | grep -qx instal
     echo "Rehearse is installed here, and this check would remove it. Remove it first, or use another machine." >&2
     exit 1
 fi
-install_packages git xdotool desktop-file-utils appstream shared-mime-info man-db
+install_packages git xdotool desktop-file-utils appstream shared-mime-info man-db zsh fish
 # shellcheck source=packaging/virtual_screen.sh
 source "$root/packaging/virtual_screen.sh"
 
@@ -19,6 +19,23 @@ expect() {
     output=$("${@:2}" 2>&1) && [[ $output == *"$1"* ]] && return 0
     printf '%s\n\nExpected success and "%s" from: %s\n' "$output" "$1" "${*:2}" >&2
     return 1
+}
+
+# Each takes the folder share, and then the words that were typed.
+# shellcheck disable=SC2016
+offers_of_bash() {
+    bash -c 'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _rehearse "$1"; echo "${COMPREPLY[*]}"' \
+        "$1/bash-completion/completions/rehearse" "${@:2}"
+}
+# Zsh completes only in a terminal, so what would take the offers prints them.
+# shellcheck disable=SC2016
+offers_of_zsh() {
+    zsh -fc 'compadd() { print -- ${(P)2} }; _describe() { print -- ${(P)2} }; _files() { : }
+        words=("${@:2}") CURRENT=$(($# - 1)); source $1' zsh "$1/zsh/vendor-completions/_rehearse" "${@:2}"
+}
+# shellcheck disable=SC2016
+offers_of_fish() {
+    fish --no-config -c 'source $argv[1]; complete --do-complete "$argv[2]"' "$1/fish/vendor_completions.d/rehearse.fish" "${*:2}"
 }
 
 try_installation() {
@@ -39,9 +56,14 @@ try_installation() {
     mkdir -p mime/packages && cp "$share"/mime/packages/*Rehearse.xml mime/packages
     XDG_DATA_HOME=$PWD update-mime-database mime
     expect "text/x-rehearse-record:*.infra" cat mime/globs2
-    # shellcheck disable=SC2016
-    expect "--max-downtime" bash -c 'source "$0"; COMP_WORDS=(rehearse simulate --max) COMP_CWORD=2
-        _rehearse "$1"; echo "${COMPREPLY[*]}"' "$share/bash-completion/completions/rehearse" "$program"
+    "$program" export plan.json -o review.html
+    expect "<svg" cat review.html
+    local shell
+    for shell in bash zsh fish; do
+        expect remedy "offers_of_$shell" "$share" "$program" re
+        expect --max-downtime "offers_of_$shell" "$share" "$program" simulate --max
+        expect eager "offers_of_$shell" "$share" "$program" simulate --schedule e
+    done
 }
 
 echo "== From the package"

@@ -19,6 +19,7 @@ void AlternativesJob::follow(std::shared_ptr<const Presentation> picture) {
     picture_ = std::move(picture);
     if (!isSameStudy) {
         jobs_.cancel();
+        jobs_.leaveBehind();
         donor_.reset();
     }
     // A job that is under way for another view of this study is left to finish, since its result serves here too.

@@ -110,6 +110,7 @@ void Document::open(Request request, ApplyOptions options, ViewOptions view) {
     settleComparisonWithItself(request);
     wanted_ = {
         .request = std::move(request), .options = std::move(options), .view = std::move(view), .isNewInput = true};
+    jobs_.leaveBehind(); // Reading cannot be interrupted.
     refresh();
 }
 

@@ -44,6 +44,8 @@ std::function<void()> Document::workOut(Inquiry inquiry, const Presentation* pre
             inquiry.start->setAsStartOf(request);
         loaded = load(request);
     }
+    if (!report(0))
+        return nullptr;
     if (couldNotBeOpened(*loaded)) {
         return [this, loaded, request = std::move(inquiry.request)] {
             cancel();

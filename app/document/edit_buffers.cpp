@@ -1,5 +1,6 @@
 #include "app/document/edit_buffers.h"
 
+#include "app/document/editor_text.h"
 #include "engine/base/containers.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
@@ -32,13 +33,6 @@ private:
     QTextDocument& text_;
     bool hasBeenDone_ = false;
 };
-
-QString forEditor(const std::string& text) {
-    return QString::fromStdString(text)
-        .replace("\r\n", "\n")
-        .replace('\r', '\n')
-        .replace(QChar::ParagraphSeparator, '\n');
-}
 
 /// Not toPlainText, which would turn a no-break space inside a string into a plain one.
 QString contentOf(const QTextDocument& text) {
@@ -92,6 +86,7 @@ std::string EditBuffers::Buffer::bytes() const {
 
 EditBuffers::EditBuffers(QUndoStack& undoStack) : undoStack_(undoStack) {
     connect(&jobs_, &JobRunner::failed, this, &EditBuffers::failed);
+    connect(&fetches_, &JobRunner::failed, this, &EditBuffers::failed);
 }
 
 QTextDocument& EditBuffers::packedTextOf(const SourceFile& file) {
@@ -110,16 +105,36 @@ QTextDocument& EditBuffers::packedTextOf(const SourceFile& file) {
 QTextDocument& EditBuffers::textOf(const SourceFile& file) {
     if (file.coding == Coding::Packed)
         return packedTextOf(file);
-    Buffer& buffer = buffers_[file.path];
-    if (buffer.text)
-        return *buffer.text;
+    if (const Buffer* buffer = lookUp(buffers_, file.path))
+        return *buffer->text;
+    return adoptText(file, makeEditorText(file.text));
+}
+
+bool EditBuffers::isAtHand(const SourceFile& file) const {
+    constexpr std::size_t mostBytesMadeAtOnce = 200'000;
+    return file.text.size() <= mostBytesMadeAtOnce || file.coding == Coding::Packed || buffers_.contains(file.path);
+}
+
+void EditBuffers::fetchText(const Sources& sources, FileId file, const std::function<void(QTextDocument&)>& style) {
+    if (fetches_.isBusy() && fetchedFile_ == &sources[file])
+        return;
+    fetchedFile_ = &sources[file];
+    fetches_.start([this, sources, file, style, home = thread()](const JobRunner::Report&) {
+        const auto text = std::make_shared<std::unique_ptr<QTextDocument>>(makeEditorText(sources[file].text, style));
+        (*text)->moveToThread(home);
+        return [this, sources, file, text] {
+            if (!isAtHand(sources[file]))
+                adoptText(sources[file], std::move(*text));
+            Q_EMIT fetched();
+        };
+    });
+}
+
+QTextDocument& EditBuffers::adoptText(const SourceFile& file, std::unique_ptr<QTextDocument> made) {
     ++version_;
-    auto* text = new QTextDocument(this);
-    buffer.text = text;
-    buffer.onDisk = file.text;
-    text->setDocumentLayout(new QPlainTextDocumentLayout(text));
-    text->setPlainText(forEditor(file.text));
-    text->setModified(false);
+    QTextDocument* text = made.release();
+    text->setParent(this);
+    buffers_[file.path] = {.text = text, .onDisk = file.text};
     connect(text, &QTextDocument::undoCommandAdded, this, [this, text] { undoStack_.push(new TextStep(*text)); });
     connect(text, &QTextDocument::contentsChange, this, &EditBuffers::edited);
     connect(text, &QTextDocument::modificationChanged, this, &EditBuffers::unsavedChanged);
@@ -245,6 +260,7 @@ void EditBuffers::markSaved(const std::string& path, const std::string& to, std:
 }
 
 void EditBuffers::catchUpWithDisk(const std::shared_ptr<const Loaded>& loaded, const std::function<void()>& then) {
+    fetches_.cancel(); // It is of the text as that was.
     jobs_.start([this, loaded, then, paths = keysOf(buffers_), version = version_](const JobRunner::Report&) {
         return [this, loaded, then, version, disk = lookAtDisk(paths, loaded->sources)] {
             if (version != version_) {
@@ -310,8 +326,9 @@ void EditBuffers::takeFromDisk(const std::string& path) {
 
 void EditBuffers::clear() {
     jobs_.cancel();
+    fetches_.cancel();
     for (const auto& [path, buffer] : buffers_)
-        buffer.text->deleteLater(); // The editor lets go of it when it hears of the next input.
+        deleteElsewhere(buffer.text); // The editor lets go of it when it hears of the next input.
     for (const auto& [path, packed] : packed_)
         packed.text->deleteLater();
     buffers_.clear();

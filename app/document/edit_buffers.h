@@ -22,6 +22,10 @@ public:
     explicit EditBuffers(QUndoStack& undoStack);
 
     QTextDocument& textOf(const SourceFile& file);
+    /// Whether `textOf` is quick. If not, `fetchText` has a job make it so, and `fetched` tells when.
+    bool isAtHand(const SourceFile& file) const;
+    void fetchText(const Sources& sources, FileId file, const std::function<void(QTextDocument&)>& style);
+    bool isFetching() const { return fetches_.isBusy(); }
     /// Engine offsets count UTF-8 bytes and editor positions UTF-16 units; these two are the one place that converts.
     int positionOf(const SourceFile& file, std::uint32_t offset);
     std::uint32_t offsetOf(const SourceFile& file, int position);
@@ -51,6 +55,7 @@ public:
     void clear();
 
 Q_SIGNALS:
+    void fetched();
     void edited();
     void unsavedChanged();
     /// It has changed on disk and has unsaved edits, which stay.
@@ -81,6 +86,7 @@ private:
     };
 
     QTextDocument& packedTextOf(const SourceFile& file);
+    QTextDocument& adoptText(const SourceFile& file, std::unique_ptr<QTextDocument> made);
     bool isAsItWasRead(const SourceFile& file);
     void markSaved(const std::string& path, const std::string& to, std::string bytes);
     void takeOver(const DiskState& disk, const Sources& sources);
@@ -93,6 +99,9 @@ private:
     /// Counts the saves and the new buffers. What a job read from the disk before one of those is out of date.
     unsigned version_ = 0;
     JobRunner jobs_;
+    /// Only to tell it from another.
+    const SourceFile* fetchedFile_ = nullptr;
+    JobRunner fetches_;
 };
 
 } // namespace rehearse

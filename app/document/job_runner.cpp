@@ -8,24 +8,43 @@ namespace {
 /// Graphviz recurses on the length of a path.
 constexpr unsigned workerStackBytes = 32U << 20;
 
+std::atomic<int> jobsAtWork = 0;
+
 } // namespace
 
 JobRunner::JobRunner() {
-    pool_.setMaxThreadCount(1);
-    pool_.setExpiryTimeout(-1);
-    pool_.setStackSize(workerStackBytes);
+    addPool();
 }
 
 JobRunner::~JobRunner() {
     ++newest_;
-    pool_.waitForDone();
+    pools_.clear(); // Each waits for its jobs.
+}
+
+void JobRunner::addPool() {
+    QThreadPool& pool = *pools_.emplace_back(std::make_unique<QThreadPool>());
+    pool.setMaxThreadCount(1);
+    pool.setExpiryTimeout(-1);
+    pool.setStackSize(workerStackBytes);
+}
+
+void JobRunner::leaveBehind() {
+    // Each may hold a large input, so there is an end to it.
+    constexpr std::size_t mostAtOnce = 4;
+    if (pools_.back()->activeThreadCount() == 0)
+        return;
+    std::erase_if(pools_, [](const std::unique_ptr<QThreadPool>& pool) { return pool->activeThreadCount() == 0; });
+    if (pools_.size() < mostAtOnce)
+        addPool();
 }
 
 void JobRunner::start(Job job) {
     const unsigned number = ++newest_;
     setBusy(true);
-    pool_.start([this, number, job = std::move(job)] {
+    pools_.back()->start([this, number, job = std::move(job)] {
+        ++jobsAtWork;
         std::function<void()> deliver = run(job, number);
+        --jobsAtWork;
         QMetaObject::invokeMethod(this, [this, number, deliver = std::move(deliver)] {
             if (number != newest_)
                 return;
@@ -42,7 +61,7 @@ std::function<void()> JobRunner::run(const Job& job, unsigned number) {
     int reported = 0;
     const Report report = [&](double done) {
         const int percent = static_cast<int>(done * 100);
-        if (percent != reported)
+        if (percent != reported && number == newest_)
             Q_EMIT progressed(percent);
         reported = percent;
         return number == newest_;
@@ -52,6 +71,10 @@ std::function<void()> JobRunner::run(const Job& job, unsigned number) {
     } catch (const std::exception& error) {
         return [this, diagnostic = describeFailure(error)] { Q_EMIT failed(diagnostic); };
     }
+}
+
+bool JobRunner::isAnyAtWork() {
+    return jobsAtWork > 0;
 }
 
 void JobRunner::cancel() {

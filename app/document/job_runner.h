@@ -23,7 +23,11 @@ public:
     ~JobRunner() override;
 
     void start(Job job);
+    /// The next job starts at once, beside what may still run. So it must share nothing with that which can change.
+    void leaveBehind();
     void cancel();
+    /// Of all runners, and also for what was given up.
+    static bool isAnyAtWork();
     bool isBusy() const { return busy_; }
 
 Q_SIGNALS:
@@ -34,11 +38,13 @@ Q_SIGNALS:
 private:
     /// On the worker.
     std::function<void()> run(const Job& job, unsigned number);
+    void addPool();
     void setBusy(bool busy);
 
     std::atomic<unsigned> newest_ = 0;
     bool busy_ = false;
-    QThreadPool pool_;
+    /// The last takes new jobs, and the others end what was left behind.
+    std::vector<std::unique_ptr<QThreadPool>> pools_;
 };
 
 } // namespace rehearse

@@ -25,7 +25,7 @@ public:
 
     void paintPatch() {
         QColor colour = theme_.of(card_.family);
-        if (const Change* change = leadingChange())
+        if (const Change* change = status_.leadingChange)
             colour = theme_.of(*change);
         if (showsState(scene_, status_.state))
             colour = status_.isGone ? theme_.border : colourOf(theme_, status_.state);
@@ -86,11 +86,9 @@ private:
                                  : scene_.rehearsal().model().resources[nodeOf(0).resource].presence;
     }
 
-    const Change* leadingChange() const { return leadingChangeOf(scene_.rehearsal(), scene_.view(), card_); }
-
     /// Nothing for what is unchanged. In playback a create is not green until it is done.
     std::optional<QColor> colourOfAction() const {
-        const Change* change = leadingChange();
+        const Change* change = status_.leadingChange;
         if (!change || !change->isPartOfTheChange())
             return std::nullopt;
         if (scene_.seconds && change->action == Action::Create)

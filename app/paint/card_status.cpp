@@ -49,7 +49,7 @@ const Capacity* worstPoolOn(const Scene& scene, const Card& card) {
 
 double strengthOf(const Scene& scene, CardId id, const CardStatus& status) {
     const bool isOutsideCone = scene.cone && !scene.cone->holds(id);
-    const Change* change = leadingChangeOf(scene.rehearsal(), scene.view(), scene.view().cards[id]);
+    const Change* change = status.leadingChange;
     const bool isAtWork = status.state == State::Running || status.state == State::Partway;
     // What is replaced is what the picture is about, whatever is selected.
     const bool isReplaced = change && change->action == Action::Replace;
@@ -73,6 +73,7 @@ CardStatus::CardStatus(const Scene& scene, CardId id) {
     for (const NodeId node : card.nodes)
         progress.push_back(progressOf(scene, node));
     state = leadingStateOf(*this);
+    leadingChange = leadingChangeOf(scene.rehearsal(), scene.view(), card);
     pool = worstPoolOn(scene, card);
     isGone = std::ranges::all_of(progress, &Progress::isGone);
     for (const NodeId node : card.nodes)

@@ -18,6 +18,8 @@ struct CardStatus {
     std::vector<Progress> progress;
     /// Of the card as a whole.
     State state = State::Unchanged;
+    /// As `leadingChangeOf` gives it.
+    const Change* leadingChange = nullptr;
     /// The pool whose capacity it shows, if any.
     const Capacity* pool = nullptr;
     /// All that it stands for is destroyed.

@@ -36,8 +36,6 @@ Editor::Editor(Completions completions)
     setAccessibleName(tr("Source text"));
     setFrameShape(NoFrame);
     setLineWrapMode(NoWrap);
-    setPlaceholderText(tr("Declare what should exist, such as:\n\nresource machine \"web\" { image = \"web-1\" }\n\n"
-                          "Help › The Language tells the rest."));
     setTextSize(QSettings().value("editor/size", usualTextSize).toInt());
     gutter_->installEventFilter(this);
     completer_->setWidget(this);
@@ -48,19 +46,40 @@ Editor::Editor(Completions completions)
             [this](const QString& path) { insertPlainText(path.mid(pathBeforeCursor().size())); });
 }
 
+QString Editor::invitation() {
+    return tr("Declare what should exist, such as:\n\nresource machine \"web\" { image = \"web-1\" }\n\n"
+              "Help › The Language tells the rest.");
+}
+
 void Editor::showText(QTextDocument& text, const Theme& theme) {
     theme_ = &theme;
-    if (auto* highlighter = text.findChild<Highlighter*>())
-        highlighter->setTheme(theme);
-    else
-        new Highlighter(&text, theme);
+    viewport()->update();
     if (document() == &text)
         return;
-    text.setDefaultFont(fontOf(codeStyleOf(textSize_)));
+    styleOfText()(text);
     setExtraSelections({}); // They point into the former text.
     setDocument(&text);
-    setTabStopDistance(widthOf("    ", codeStyleOf(textSize_)));
     fitGutter();
+}
+
+std::function<void(QTextDocument&)> Editor::styleOfText() const {
+    const TextStyle style = codeStyleOf(textSize_);
+    return [font = fontOf(style), tab = widthOf("    ", style)](QTextDocument& text) {
+        // Each of these goes through every line, even if nothing changes.
+        if (text.defaultFont() != font)
+            text.setDefaultFont(font);
+        QTextOption option = text.defaultTextOption();
+        if (option.tabStopDistance() == tab)
+            return;
+        option.setTabStopDistance(tab);
+        option.setWrapMode(QTextOption::NoWrap);
+        text.setDefaultTextOption(option);
+    };
+}
+
+void Editor::paintEvent(QPaintEvent* event) {
+    highlight(firstVisibleBlock(), viewport()->height() / textSize_ + 1, *theme_);
+    QPlainTextEdit::paintEvent(event);
 }
 
 void Editor::setTextSize(int pixels) {

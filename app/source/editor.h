@@ -26,7 +26,11 @@ public:
 
     explicit Editor(Completions completions);
 
+    /// For an empty text.
+    static QString invitation();
     void showText(QTextDocument& text, const Theme& theme);
+    /// Sets a text up as `showText` needs it. Any thread may call what this gives.
+    std::function<void(QTextDocument&)> styleOfText() const;
     /// Lets go of the text, which may then be deleted.
     void showNothing();
     void setMarks(const std::vector<Mark>& marks);
@@ -37,6 +41,7 @@ Q_SIGNALS:
     void left();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     bool event(QEvent* event) override;
     bool eventFilter(QObject* target, QEvent* event) override;

@@ -2,24 +2,12 @@
 
 #include "app/paint/theme.h"
 
-#include <QSyntaxHighlighter>
+#include <QTextBlock>
 
 namespace rehearse {
 
-/// Colours a record or Terraform source. References take the colour of the implicit edges that they make.
-class Highlighter : public QSyntaxHighlighter {
-    Q_OBJECT
-
-public:
-    Highlighter(QTextDocument* text, const Theme& theme) : QSyntaxHighlighter(text), theme_(&theme) {}
-
-    void setTheme(const Theme& theme);
-
-protected:
-    void highlightBlock(const QString& line) override;
-
-private:
-    const Theme* theme_;
-};
+/// Colours some lines of a record or of Terraform source. References take the colour of the implicit edges that they
+/// make. QSyntaxHighlighter would go through the whole text, which stalls the window for a large one.
+void highlight(const QTextBlock& first, int lineCount, const Theme& theme);
 
 } // namespace rehearse

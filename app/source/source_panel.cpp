@@ -50,13 +50,14 @@ SourcePanel::SourcePanel(Document& document)
     connect(editor_, &Editor::left, this, &SourcePanel::left);
 
     connect(&document, &Document::opened, this, [this] {
-        files_->clear();
+        listAnew({});
         pending_.reset();
         editor_->showNothing();
     });
     connect(&document, &Document::presented, this, &SourcePanel::listFiles);
     connect(&document, &Document::selectionChanged, this, &SourcePanel::followSelection);
     connect(&document.editBuffers(), &EditBuffers::unsavedChanged, this, &SourcePanel::showStatus);
+    connect(&document.editBuffers(), &EditBuffers::fetched, this, &SourcePanel::catchUp);
     connect(files_, &QComboBox::activated, this, &SourcePanel::showFile);
     connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &SourcePanel::selectAtCursor);
 }
@@ -65,36 +66,52 @@ std::string SourcePanel::currentPath() const {
     return files_->currentData().toString().toStdString();
 }
 
-std::optional<FileId> SourcePanel::currentFile() const {
+std::optional<FileId> SourcePanel::chosenFile() const {
+    const std::string path = currentPath();
     for (FileId file = 0; isVisible() && document_.isOpen() && file < latest().sources.size(); ++file)
-        if (latest().sources[file].path == currentPath())
+        if (latest().sources[file].path == path)
             return file;
     return std::nullopt;
 }
 
+std::optional<FileId> SourcePanel::currentFile() const {
+    const std::optional<FileId> file = chosenFile();
+    if (file && document_.editBuffers().isAtHand(latest().sources[*file]))
+        return file;
+    return std::nullopt;
+}
+
 void SourcePanel::showEvent(QShowEvent*) {
+    catchUp();
+}
+
+void SourcePanel::catchUp() {
     showFile();
     if (pending_)
         goTo(*pending_);
 }
 
 void SourcePanel::listFiles() {
+    QStringList paths;
+    for (FileId file = 0; document_.isOpen() && file < latest().sources.size(); ++file)
+        if (latest().sources[file].quotable)
+            paths.append(QString::fromStdString(latest().sources[file].path));
+    paths.removeDuplicates();
+    if (paths != listed_)
+        listAnew(paths);
+    showFile();
+}
+
+void SourcePanel::listAnew(const QStringList& paths) {
     const QString current = files_->currentData().toString();
+    listed_ = paths;
     files_->clear();
-    QDir firstFolder;
-    for (FileId file = 0; document_.isOpen() && file < latest().sources.size(); ++file) {
-        const QString path = QString::fromStdString(latest().sources[file].path);
-        if (!latest().sources[file].quotable || files_->findData(path) >= 0)
-            continue;
-        if (files_->count() == 0)
-            firstFolder = QFileInfo(path).absoluteDir();
-        QString name = firstFolder.relativeFilePath(QFileInfo(path).absoluteFilePath());
-        if (path == "-")
-            name = tr("standard input");
-        files_->addItem(name, path);
+    const QDir firstFolder = QFileInfo(paths.value(0)).absoluteDir();
+    for (const QString& path : paths) {
+        const QString name = firstFolder.relativeFilePath(QFileInfo(path).absoluteFilePath());
+        files_->addItem(path == "-" ? tr("standard input") : name, path);
     }
     files_->setCurrentIndex(std::max(files_->findData(current), 0));
-    showFile();
 }
 
 void SourcePanel::showFile() {
@@ -104,6 +121,11 @@ void SourcePanel::showFile() {
         editor_->showText(document_.editBuffers().textOf(latest().sources[*file]), *document_.scene().theme);
     else if (isVisible() || !document_.isOpen())
         editor_->showNothing();
+    const std::optional<FileId> chosen = chosenFile();
+    const bool isOnItsWay = chosen && !file;
+    if (isOnItsWay)
+        document_.editBuffers().fetchText(latest().sources, *chosen, editor_->styleOfText());
+    editor_->setPlaceholderText(isOnItsWay ? tr("Opening the text…") : Editor::invitation());
     editor_->setReadOnly(!file || !latest().sources[*file].isEditable());
     editor_->setVisible(files_->count() > 0);
     files_->setVisible(files_->count() > 0);
@@ -150,8 +172,9 @@ void SourcePanel::showMarks() {
     const Theme& theme = *document_.scene().theme;
     const SourceFile& source = latest().sources[*file];
     std::vector<Editor::Mark> marks;
+    constexpr std::size_t mostMarks = 300;
     const auto mark = [&](std::optional<SourceRange> range, const QColor& colour, const QString& message) {
-        if (range && latest().sources[range->file].path == source.path && marks.size() < 300)
+        if (range && latest().sources[range->file].path == source.path && marks.size() < mostMarks)
             marks.push_back({document_.editBuffers().positionOf(source, range->begin),
                              document_.editBuffers().positionOf(source, range->end), colour, message});
     };
@@ -161,6 +184,8 @@ void SourcePanel::showMarks() {
                              std::max(resource.blockEnd, resource.where->end)},
                  theme.accent, {});
     for (const Diagnostic& diagnostic : document_.latest().diagnostics) {
+        if (marks.size() == mostMarks)
+            break;
         const QString message = messageInWindow(diagnostic) + "\n" + hintInWindow(diagnostic);
         mark(diagnostic.where, diagnostic.severity == Severity::Error ? theme.bad : theme.caution, message);
         for (const Note& note : diagnostic.notes)
@@ -179,6 +204,10 @@ void SourcePanel::goTo(SourceRange range) {
         return;
     files_->setCurrentIndex(index);
     showFile();
+    if (!currentFile()) {
+        pending_ = range;
+        return;
+    }
     const QScopedValueRollback leading(isLeading_, true);
     const SourceFile& source = latest().sources[range.file];
     QTextCursor cursor = editor_->textCursor();

@@ -35,8 +35,12 @@ protected:
 private:
     const Loaded& latest() const { return *document_.latest().loaded; }
     /// Nothing while it is hidden, since a large text takes time to lay out.
+    std::optional<FileId> chosenFile() const;
+    /// The same, once its text is at hand.
     std::optional<FileId> currentFile() const;
+    void catchUp();
     void listFiles();
+    void listAnew(const QStringList& paths);
     void showFile();
     void showMarks();
     void showStatus();
@@ -45,6 +49,7 @@ private:
 
     Document& document_;
     QComboBox* files_;
+    QStringList listed_;
     QLabel* status_;
     QPushButton* cost_;
     QPushButton* save_;

@@ -285,7 +285,7 @@ bool MainWindow::isBusy() {
     const bool awaitsWorkPage = document_.isOpen() && pages_->currentIndex() < Work;
     const bool isSearching = side_->outline().isBusy() || search_->isBusy();
     return document_.isBusy() || document_.awaitsAlternatives() || files_->isBusy() || canvas_->isBusy() ||
-           isSearching || awaitsWorkPage;
+           isSearching || awaitsWorkPage || document_.editBuffers().isFetching();
 }
 
 QWidget* MainWindow::makeWayfinder() {

@@ -119,11 +119,14 @@ private:
 } // namespace
 
 bool canEdit(const Loaded& loaded, ResourceId resource) {
+    return isWrittenInRecord(loaded, resource) && isWhole(loaded.diagnostics);
+}
+
+bool isWrittenInRecord(const Loaded& loaded, ResourceId resource) {
     const Resource& declared = loaded.model.resources[resource];
     if (!declared.after || !declared.where || declared.synthetic)
         return false;
-    const bool isInRecord = loaded.sources[declared.where->file].dialect == Dialect::Record;
-    return isInRecord && isWhole(loaded.diagnostics);
+    return loaded.sources[declared.where->file].dialect == Dialect::Record;
 }
 
 std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links) {

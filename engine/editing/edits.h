@@ -14,6 +14,8 @@ struct Edit {
 
 /// Whether it is written in a record that could be read whole.
 bool canEdit(const Loaded& loaded, ResourceId resource);
+/// The first half of that, which is quick.
+bool isWrittenInRecord(const Loaded& loaded, ResourceId resource);
 
 /// Adds each `to` to the `linked` of its `from`, which must be editable.
 std::vector<Edit> editsToLink(const Loaded& loaded, const std::vector<Arc>& links);

@@ -30,6 +30,8 @@ std::vector<EndedLine> splitIntoEndedLines(std::string_view text) {
 } // namespace
 
 std::string withLineEndsOf(std::string_view original, std::string_view edited) {
+    if (!contains(original, "\r") && !contains(original, "\u2029"))
+        return std::string(edited);
     std::unordered_map<std::string_view, std::deque<std::string_view>> endsOf;
     std::ptrdiff_t leadOfCrLf = 0;
     for (const EndedLine& line : splitIntoEndedLines(original)) {

@@ -103,6 +103,8 @@ private:
                                   .evaluating = request_.evaluating};
         Contents contents = files_.tool->read({files_.subject, options, inputs_, diagnostics_});
         loaded_.log = std::move(contents.log);
+        if (loaded_.log)
+            loaded_.log->indexErrors();
         if (!contents.sides.empty())
             return sideBySide(std::move(contents.sides), contents.sideOrder, diagnostics_);
         return std::move(contents.model);

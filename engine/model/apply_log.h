@@ -2,6 +2,7 @@
 
 #include "engine/base/source.h"
 #include "engine/model/change.h"
+#include <map>
 
 namespace rehearse {
 
@@ -45,12 +46,19 @@ struct ApplyLog {
     /// Errors that name no operation.
     std::vector<Error> otherErrors{};
 
+    /// By address, the first entry with an error. `indexErrors` fills it once the entries are complete.
+    std::map<std::string, std::size_t, std::less<>> firstErrorAt{};
+
+    void indexErrors() {
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            if (!entries[index].error.empty())
+                firstErrorAt.emplace(entries[index].address, index);
+    }
+
     /// Empty if the log has none for that address.
     std::string_view errorOf(std::string_view address) const {
-        for (const Entry& entry : entries)
-            if (!entry.error.empty() && entry.address == address)
-                return entry.error;
-        return {};
+        const auto first = firstErrorAt.find(address);
+        return first == firstErrorAt.end() ? std::string_view() : entries[first->second].error;
     }
 };
 

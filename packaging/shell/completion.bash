@@ -11,7 +11,7 @@ _rehearse() {
     if [[ $word == -* ]]; then
         words=$(sed -n 's/^ *\(-., *\)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then
-        words=$(sed -n "s/^ *$previous \([a-z-]*|[a-z|-]*\).*/\1/p" <<<"$help" | tr '|' ' ')
+        words=$(sed -n "s/^ *$previous \([a-z-]*|[a-z0-9:|-]*\).*/\1/p" <<<"$help" | tr '|' ' ')
     elif ((COMP_CWORD == 1)); then
         words=$subcommands
     fi

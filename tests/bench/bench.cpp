@@ -33,12 +33,13 @@ void bench::awaitPicture(MainWindow& window) {
 
 namespace {
 
-constexpr int repeats = 21;
-
 /// `prepare` is not timed.
 void measure(std::string_view name, const std::function<void(int)>& act, const std::function<void()>& prepare = {}) {
+    constexpr int mostRuns = 21;
+    constexpr int fewestRuns = 5;
+    const QDeadlineTimer enough(15'000);
     std::vector<double> times;
-    for (int i = 0; i < repeats; ++i) {
+    for (int i = 0; i < fewestRuns || (i < mostRuns && !enough.hasExpired()); ++i) {
         if (prepare)
             prepare();
         QElapsedTimer timer;
@@ -47,7 +48,7 @@ void measure(std::string_view name, const std::function<void(int)>& act, const s
         times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
     }
     std::ranges::sort(times);
-    fmt::print("| {} | median {:.0f} ms, slowest {:.0f} ms |\n", name, times[repeats / 2], times.back());
+    fmt::print("| {} | median {:.0f} ms, slowest {:.0f} ms |\n", name, times[times.size() / 2], times.back());
 }
 
 /// The middle of the canvas has no strong colour until there are cards and edges on it.
@@ -136,7 +137,7 @@ int main(int argc, char** argv) {
     const std::map<std::string, void (*)(MainWindow&, const std::string&)> measures{
         {"crossings", measureCrossings}, {"frames", measureFrames},   {"stalls", measureStalls},
         {"launch", measureLaunch},       {"ranking", measureRanking}, {"typing", measureTyping},
-        {"what-if", measureWhatIf}};
+        {"what-if", measureWhatIf},      {"memory", measureMemory}};
     if (argc < 3 || !measures.contains(argv[1])) {
         fmt::print(stderr, "Run tests/bench/run.sh.\n");
         return 2;
@@ -145,4 +146,6 @@ int main(int argc, char** argv) {
     window.resize(1600, 1000);
     window.show();
     measures.at(argv[1])(window, argv[2]);
+    std::fflush(stdout);
+    std::_Exit(0); // As the program does.
 }

@@ -1,4 +1,8 @@
 #include "app/canvas/canvas.h"
+#include "app/document/exploring.h"
+#include "app/source/editor.h"
+#include "app/window/side_tabs.h"
+#include "engine/base/text.h"
 #include "tests/bench/measures.h"
 
 #include <QApplication>
@@ -6,6 +10,8 @@
 #include <QThread>
 #include <QWheelEvent>
 #include <fmt/format.h>
+#include <fstream>
+#include <unistd.h>
 
 namespace rehearse::bench {
 namespace {
@@ -71,8 +77,10 @@ void measureFrames(MainWindow& window, const std::string& path) {
     measureRun(window, "playing them, all in sight", play);
 }
 
-void measureStalls(MainWindow& window, const std::string& path) {
-    awaitSharpness(window);
+namespace {
+
+/// The longest gap in a timer of 1 ms, from the act until all that it has started is done.
+double longestStallOf(MainWindow& window, const std::function<void()>& act) {
     double longest = 0;
     QElapsedTimer sinceTick;
     QTimer ticker;
@@ -83,10 +91,63 @@ void measureStalls(MainWindow& window, const std::string& path) {
     });
     ticker.start(1);
     sinceTick.start();
-    window.document().open({.inputs = {path}}, {}, {.folding = Folding::None});
-    const double took = awaitSharpness(window);
-    fmt::print("| Longest stall of the GUI thread while opening {} resources | {:.0f} ms, of {:.0f} ms in all |\n",
-               window.document().scene().view().nodes.size(), std::max(longest, millisecondsOf(sinceTick)), took);
+    act();
+    for (const QDeadlineTimer settling(300); !settling.hasExpired(); QThread::usleep(200))
+        QApplication::processEvents();
+    awaitSharpness(window);
+    return std::max(longest, millisecondsOf(sinceTick));
+}
+
+long residentMegabytes() {
+    std::ifstream status("/proc/self/statm");
+    long pages = 0;
+    status >> pages >> pages;
+    return pages * sysconf(_SC_PAGESIZE) / (1 << 20);
+}
+
+} // namespace
+
+void measureStalls(MainWindow& window, const std::string& path) {
+    Document& document = window.document();
+    const auto type = [&] {
+        QKeyEvent key(QEvent::KeyPress, Qt::Key_Space, {}, " ");
+        QApplication::sendEvent(window.findChild<Editor*>(), &key);
+    };
+    const std::pair<const char*, std::function<void()>> acts[] = {
+        {"opening", [&] { document.open({.inputs = {path}}); }},
+        {"unfolding all", [&] { changeView(document, [](ViewOptions& view) { view.folding = Folding::None; }); }},
+        {"selecting", [&] { document.select({ResourceId(document.scene().rehearsal().model().resourceCount() / 2)}); }},
+        {"Source", [&] { window.findChild<SideTabs*>()->showSource(); }},
+        {"a key", type}};
+    awaitSharpness(window);
+    std::vector<std::string> stalls;
+    for (const auto& [name, act] : acts)
+        stalls.push_back(fmt::format("{} {:.0f}", name, longestStallOf(window, act)));
+    fmt::print("| Longest stall of the GUI thread, {} resources in {} | in ms: {} |\n",
+               document.scene().view().nodes.size(), counted(document.latest().loaded->sources.size(), "file"),
+               join(stalls, ", "));
+}
+
+void measureMemory(MainWindow& window, const std::string& path) {
+    Document& document = window.document();
+    document.open({.inputs = {path}});
+    awaitSharpness(window);
+    int count = 0;
+    const auto changeTwentyTimes = [&] {
+        for (const int last = count + 20; count < last; ++count) {
+            changeView(document, [&](ViewOptions& view) {
+                view.folding = static_cast<Folding>(count % 3);
+                view.operations = count % 2 == 1;
+                view.directEdgesOnly = count % 5 > 2;
+            });
+            awaitSharpness(window);
+        }
+        return residentMegabytes();
+    };
+    const long atFirst = residentMegabytes();
+    const long afterTwenty = changeTwentyTimes();
+    fmt::print("| The window's memory with {} resources | {} MB at first, {} after 20 changes of view, {} after 40 |\n",
+               document.scene().rehearsal().model().resourceCount(), atFirst, afterTwenty, changeTwentyTimes());
 }
 
 } // namespace rehearse::bench

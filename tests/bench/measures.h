@@ -11,6 +11,7 @@ void awaitPicture(MainWindow& window);
 
 void measureFrames(MainWindow& window, const std::string& path);
 void measureStalls(MainWindow& window, const std::string& path);
+void measureMemory(MainWindow& window, const std::string& path);
 /// Beside stock dot on `path` with `.dot` added.
 void measureCrossings(MainWindow& window, const std::string& path);
 

@@ -21,10 +21,10 @@ milliseconds() {
 megabytes() { echo $(($(command time -f %M "$@" 2>&1 >/dev/null | tail -n 1) / 1024)); }
 ratio() { jq -n "$1 / $2 * 10 | round / 10"; }
 
-# beside_dot NAME DOT_FILE SECONDS INPUT...; gives dot that long, and leaves our time in $ours.
+# beside_dot NAME DOT_FILE SECONDS INPUT...; gives dot that long, and leaves the times in $ours and $theirs.
 beside_dot() {
-    local export=("$program" export "${@:4}" --fold none -o "$scratch/ours.svg") theirs result
-    ours=$(milliseconds 7 "${export[@]}")
+    local export=("$program" export "${@:4}" --fold none -o "$scratch/ours.svg") result
+    ours=$(milliseconds "${runs:-7}" "${export[@]}")
     result="$ours ms and $(megabytes "${export[@]}") MB"
     if (($3 > 0)); then
         if theirs=$(milliseconds 1 timeout "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg"); then
@@ -44,16 +44,20 @@ done
 echo "| Measure | Result |"
 echo "|---|---|"
 beside_dot "1000 resources" "$scratch/1000.dot" 120 "$scratch/1000" && echo " |"
-thousand=$ours
+thousand=$ours dots_thousand=$theirs
 beside_dot "3000 resources" "$scratch/3000.dot" 120 "$scratch/3000" && echo " |"
 beside_dot "10000 resources" "" 0 "$scratch/10000" && echo ": $(ratio "$ours" "$thousand") times the time for 1000 |"
+runs=3 beside_dot "100000 resources" "" 0 "$scratch/100000" && echo ": $(ratio "$ours" "$dots_thousand") times dot's time for 1000 |"
 small=$(milliseconds 7 "$program" simulate "$scratch/10000")
 large=$(milliseconds 5 "$program" simulate "$scratch/100000")
 echo "| \`simulate\` for 100000 resources | $large ms and $(megabytes "$program" simulate "$scratch/100000") MB:" \
     "$(ratio "$large" "$small") times the $small ms for 10000 |"
 bench crossings "$scratch/1000"
-bench frames "$scratch/10000"
-bench stalls "$scratch/10000"
+bench launch "100000 resources" "$program" "$scratch/100000"
+bench frames "$scratch/100000"
+QT_SCALE_FACTOR=2 bench frames "$scratch/100000" | sed 's/^| A frame/| At a scale of 2, a frame/'
+bench stalls "$scratch/100000"
+bench memory "$scratch/10000"
 bench launch "a bundled example" "$program" --example region
 bench what-if "$scratch/1000"
 bench typing "$scratch/200"
@@ -70,13 +74,11 @@ for name in platform multi-region estate; do
     bench launch "the first view of \`$name\`" "$program" "$plans/$name/plan.json.gz" "${inputs[@]:1}"
     # They take turns, since a shared machine's speed drifts by more than they differ.
     for _ in {1..21}; do
-        milliseconds 1 "$program" plan "$scratch/plan.json" >>"$scratch/ours"
+        milliseconds 1 "$program" review "$scratch/plan.json" >>"$scratch/ours"
         milliseconds 1 jq empty "$scratch/plan.json" >>"$scratch/jq"
     done
-    echo "| \`plan\` on \`$name\` | $(jq -s 'sort[10]' "$scratch/ours") ms and" \
-        "$(megabytes "$program" plan "$scratch/plan.json") MB, against $(jq -s 'sort[10]' "$scratch/jq") ms for \`jq empty\` |"
-    echo "| \`review\` of \`$name\` | $(milliseconds 21 "$program" review "$scratch/plan.json") ms, against" \
-        "$(milliseconds 21 "$program" simulate "$scratch/plan.json") ms for \`simulate\` |"
+    echo "| \`review\` of \`$name\` | $(jq -s 'sort[10]' "$scratch/ours") ms and" \
+        "$(megabytes "$program" review "$scratch/plan.json") MB, against $(jq -s 'sort[10]' "$scratch/jq") ms for \`jq empty\` |"
 done
 
 tenants=$plans/../glance/every-tenant/plan.json.gz
@@ -108,3 +110,6 @@ echo "| \`plan\` on a saved plan of 1000 resources | $(compare saved shown) for 
 # shellcheck disable=SC2034
 evaluated=(graph "$root/tests/bench/thousand" --evaluate) blocks=(graph "$root/tests/bench/thousand")
 echo "| \`graph\` on its source, evaluated | $(compare evaluated blocks) for its blocks |"
+
+# It takes far longer than all the rest, so it comes last.
+"$root/tests/bench/sweep.py" "$program" --size "${SWEEP_SIZE:-10000}"

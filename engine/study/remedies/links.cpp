@@ -81,6 +81,7 @@ Proposals proposeLinks(const Situation& now) {
         if (requirement.status != Requirement::Status::Ordered && missing.contains(requirement.from))
             missing[requirement.from].push_back({requirement.from, requirement.to});
 
+    const bool wasReadWhole = isWhole(now.loaded.diagnostics);
     Proposals proposals;
     for (const auto& [resource, links] : missing) {
         const std::string& address = now.model.nameOf(resource);
@@ -92,7 +93,7 @@ Proposals proposeLinks(const Situation& now) {
         }
         remedy.to = needed[0];
         remedy.summary = fmt::format("Add {} = [{}] to {}.", now.model.traits.linkField, join(needed, ", "), address);
-        if (canEdit(now.loaded, resource))
+        if (wasReadWhole && isWrittenInRecord(now.loaded, resource))
             remedy.patch = patchOfRecord(now, editsToLink(now.loaded, links, now.source));
         proposals.push_back({std::move(remedy), {address}});
     }

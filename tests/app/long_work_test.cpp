@@ -1,0 +1,73 @@
+#include "app/cli/terminal_progress.h"
+#include "app/document/job_runner.h"
+#include "app/source/editor.h"
+#include "tests/app/driver.h"
+#include "tests/support/suite.h"
+
+#include <QSemaphore>
+#include <QTextBlock>
+#include <QTextLayout>
+
+using namespace rehearse;
+using namespace rehearse::test;
+
+TEST(aJobDoesNotWaitForOneThatWasLeftBehind) {
+    QSemaphore started;
+    QSemaphore mayEnd;
+    QStringList delivered;
+    JobRunner jobs;
+    const QSemaphoreReleaser atTheEnd(mayEnd);
+    jobs.start([&](const JobRunner::Report&) {
+        started.release();
+        mayEnd.acquire();
+        return [&] { delivered.append("first"); };
+    });
+    started.acquire();
+    jobs.leaveBehind();
+    jobs.start([&](const JobRunner::Report&) { return [&] { delivered.append("second"); }; });
+    QTRY_COMPARE_WITH_TIMEOUT(delivered, QStringList{"second"}, 60'000);
+}
+
+TEST(aLargeTextComesFromAJobAndIsColouredWhereItShows) {
+    std::string text = "resource queue \"first\" {}\n";
+    while (text.size() < 400'000)
+        text += "# A line of a long comment.\n";
+    Driver driver;
+    driver.open(driver.scratch("long.infra", text + "/* Two\nlines */\n"));
+    driver.press(Qt::Key_5, Qt::ControlModifier);
+    driver.settle();
+    Editor& editor = *driver.find<Editor>();
+    const QTextBlock last = editor.document()->lastBlock().previous();
+    QCOMPARE(last.text(), "lines */");
+    QVERIFY(last.layout()->formats().isEmpty());
+
+    editor.setFocus();
+    driver.press(Qt::Key_End, Qt::ControlModifier);
+    QTRY_COMPARE(last.layout()->formats().size(), 1);
+    QVERIFY(driver.window.document().editBuffers().unsavedPaths().empty());
+    driver.type("resource queue \"second\" {}");
+    QTRY_COMPARE_WITH_TIMEOUT(driver.scene().rehearsal().model().resourceCount(), 2U, 60'000);
+
+    driver.press(Qt::Key_S, Qt::ControlModifier);
+    driver.open(driver.scratch("short.infra", "resource queue \"third\" {}"));
+    driver.press(Qt::Key_5, Qt::ControlModifier);
+    QCOMPARE(editor.toPlainText(), "resource queue \"third\" {}");
+}
+
+TEST(onlyLongWorkShowsInTheTerminalAndLeavesNoTrace) {
+    std::vector<std::string> written;
+    QSemaphore sawIt;
+    const auto write = [&](const std::string& text) {
+        written.push_back(text);
+        if (text.starts_with("\r\x1b[KLaying out, 40% ("))
+            sawIt.release();
+    };
+    TerminalProgress(write, std::chrono::hours(1)).tell("Reading", {});
+    QVERIFY(written.empty());
+
+    TerminalProgress progress(write, {});
+    progress.tell("Laying out", 0.4);
+    QVERIFY(sawIt.tryAcquire(1, 60'000));
+    progress.end();
+    QCOMPARE(written.back(), "\r\x1b[K");
+}
