@@ -84,8 +84,7 @@ done
 tenants=$plans/../glance/every-tenant/plan.json.gz
 if [[ -f $tenants ]]; then
     bench launch "the first view of \`every-tenant\`" "$program" "$tenants"
-    echo "| \`remedy\` on \`every-tenant\` | $(milliseconds 21 "$program" remedy "$tenants" --json) ms, against" \
-        "$(milliseconds 21 "$program" review "$tenants" --json) ms for \`review --json\`, which looks for none |"
+    echo "| \`remedy\` on \`every-tenant\` | $(milliseconds 21 "$program" remedy "$tenants" --json) ms |"
 fi
 
 shape() { "$root/tests/bench/make_shape.py" "$1" "$2" "$scratch/$1-$2"; }
