@@ -4,6 +4,7 @@
 #include "app/export/film.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QCoreApplication>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QTextDocument>
