@@ -48,6 +48,9 @@ private:
             brief_.verdict = {"There is no verdict"};
         if (review_.obstacle != Obstacle::Errors && review_.obstacle != Obstacle::NoChange)
             brief_.facts = {headline.changes, headline.duration, headline.downtime.text};
+        // Those of an apply that went through would make light of one that stops half way.
+        if (review_.aftermath && rehearsal_.trace.count(Outcome::Failed) == 0)
+            brief_.facts = {headline.changes};
         std::erase(brief_.facts, "");
     }
 

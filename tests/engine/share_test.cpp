@@ -119,3 +119,9 @@ TEST(framesStopAtEachStepAndStayWithinTheirNumber) {
         QCOMPARE(stops, std::min(most, pace.steps().size()) + 1);
     }
 }
+
+TEST(aRefusedApplyIsNotGivenTheDowntimeOfOneThatGoesThrough) {
+    const QString comment = commentOn(simulateAndReview(load({.inputs = {example("refused/plan.json")}}), {}));
+    QVERIFY(comment.contains("leaves nothing serving"));
+    QVERIFY(!comment.contains("down for"));
+}
