@@ -1,5 +1,6 @@
 #include "app/export/heading.h"
 
+#include "app/export/exporter.h"
 #include "engine/base/text.h"
 #include "engine/report/review_wording.h"
 #include "engine/view/filter.h"
@@ -67,10 +68,10 @@ private:
     }
 
     void addSettings(bool withOptions) {
-        QStringList settings{page_.reading, withOptions ? describe(presentation_.applyOptions) : QString()};
-        settings.removeAll(QString());
-        if (!settings.isEmpty())
-            addBold(tr("With: %1").arg(settings.join("; ")), theme_.accent);
+        const ApplyOptions options = withOptions ? presentation_.applyOptions : ApplyOptions();
+        const std::string settings = describeSettings(page_, options, scene_.rehearsal().model().traits);
+        if (!settings.empty())
+            addBold(tr("With: %1").arg(shown(settings)), theme_.accent);
     }
 
     void addFilter() {

@@ -66,7 +66,8 @@ private:
 
     void addCaveats() {
         if (!sharing_.settings.empty())
-            brief_.caveats.push_back({fmt::format("Rehearsed with: {}.", sharing_.settings), Tone::Caution});
+            brief_.caveats.push_back(
+                {fmt::format("Settings of this rehearsal: {}.", sharing_.settings), Tone::Caution});
         if (review_.obstacle != Obstacle::None)
             brief_.caveats.push_back({std::string(describeObstacle(review_.obstacle))});
         if (const Remark aftermath = describeAftermath(review_); !aftermath.text.empty())
@@ -155,7 +156,7 @@ private:
         const auto changes = [&](const std::string& field) {
             return rehearsal_.changeOf(finding.resource).touches(field);
         };
-        if (finding.resource != none && std::ranges::all_of(finding.fields, changes))
+        if (std::ranges::all_of(finding.fields, changes))
             return fmt::format("Cause: the change of {}. ", fields);
         return fmt::format("Cause: its {}. ", fields);
     }

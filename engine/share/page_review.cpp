@@ -29,11 +29,8 @@ std::string diffBlockOf(const std::vector<std::string>& lines) {
 
 std::string articleOf(const BriefEntry& entry) {
     std::string text = element("h3", html::classOf(entry.label.tone), entry.label.text);
-    if (entry.resource == none)
-        text += element("p", "name", entry.title);
-    else
-        text += fmt::format("<button class=\"name\" data-about=\"{}\">{}</button>\n", std::size_t(entry.resource),
-                            html::wrappable(entry.title));
+    text += fmt::format("<button class=\"name\" data-about=\"{}\">{}</button>\n", std::size_t(entry.resource),
+                        html::wrappable(entry.title));
     text += element("p", "plain", entry.sentence);
     for (const std::string& value : entry.values)
         text += element("p", "code", value);

@@ -82,8 +82,6 @@ private:
     }
 
     void addFinding(const Finding& finding) {
-        if (finding.resource == none)
-            return;
         std::string title = fmt::format("Finding: {}", titleOf(finding.kind));
         if (const std::string length = describeLength({&finding, 1}); !length.empty())
             title += ", " + length;

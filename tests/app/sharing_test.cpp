@@ -72,7 +72,7 @@ TEST(aCommentOnARehearsedRemedySaysSo) {
     driver.press(Qt::Key_E, Qt::ControlModifier);
     driver.choose("Format", "Markdown");
     driver.click("Copy to clipboard");
-    QTRY_VERIFY(QApplication::clipboard()->text().contains("> Rehearsed with: with the remedy."));
+    QTRY_VERIFY(QApplication::clipboard()->text().contains("> Settings of this rehearsal: with the remedy."));
 }
 
 TEST(thePreviewOfAFilmPlaysAndItsSvgMoves) {
