@@ -6,10 +6,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # Graphviz keeps its plug-ins in a folder of their own.
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(REHEARSE_WERROR "Treat warnings as errors" OFF)
 option(REHEARSE_BY_FOLDER "Compile each folder as one unit; off suits an editor that reads compile_commands.json" ON)
+option(REHEARSE_JEMALLOC "Allocate with jemalloc, which is faster and gives memory back; off for the sanitizers" ON)
 option(REHEARSE_FUZZ "Link the fuzzer, which takes Clang and the flags of the fuzz preset" OFF)
 
 find_program(CCACHE ccache)
@@ -28,6 +30,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
+find_library(DOT_PLUGIN gvplugin_dot_layout HINTS ${Graphviz_LIBRARY_DIRS} PATH_SUFFIXES graphviz REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 find_path(PROTOZERO_FOLDER protozero/pbf_reader.hpp REQUIRED)

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(main|allocator)\\.cpp$")
 
 add_library(rehearse_app STATIC ${sources})
 set_target_properties(rehearse_app PROPERTIES AUTOMOC ON)
@@ -8,6 +8,11 @@ compile_by_folder(rehearse_app)
 target_compile_options(rehearse_app PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(rehearse_app PUBLIC QT_NO_KEYWORDS PRIVATE REHEARSE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rehearse_app PUBLIC rehearse_engine Qt6::Widgets PRIVATE CLI11::CLI11 GIF::GIF Qt6::DBus)
+if(REHEARSE_JEMALLOC)
+    pkg_check_modules(Jemalloc REQUIRED IMPORTED_TARGET GLOBAL jemalloc)
+    target_link_libraries(rehearse_app PUBLIC PkgConfig::Jemalloc)
+    target_sources(rehearse_app INTERFACE allocator.cpp)
+endif()
 target_precompile_headers(rehearse_app PRIVATE
     <filesystem> <map> <set> <span> <unordered_map> <fmt/format.h> <QAction> <QApplication> <QBoxLayout> <QComboBox>
     <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QToolButton> <QTreeWidget>

@@ -3,6 +3,7 @@
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal_progress.h"
 #include "app/document/examples.h"
+#include "app/paint/surface.h"
 #include "app/window/main_window.h"
 #include "engine/base/containers.h"
 #include "engine/base/files.h"
@@ -10,9 +11,11 @@
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QSettings>
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
 #include <unistd.h>
 
 namespace rehearse {
@@ -49,6 +52,11 @@ int deliver(const Answer& answer) {
     return wrongCallStatus;
 }
 
+/// Qt takes the user's locale, and Graphviz switches this part of it back and forth while other threads read numbers.
+void keepNumbersPlain() {
+    std::setlocale(LC_NUMERIC, "C");
+}
+
 void introduceApplication() {
     QApplication::setOrganizationName("rehearse");
     QApplication::setApplicationName("rehearse");
@@ -83,6 +91,7 @@ int openWindow(Arguments arguments, char** argv, const Terminal& terminal) {
     int argumentsForQt = 1;
     const QApplication application(argumentsForQt, argv);
     introduceApplication();
+    keepNumbersPlain();
     if (!arguments.example.empty())
         adoptExample(arguments, diagnostics);
     if (hasErrors(diagnostics))
@@ -128,9 +137,12 @@ int runSubcommand(const Arguments& arguments, char** argv, const Terminal& termi
     try {
         int argumentsForQt = 1;
         std::optional<QGuiApplication> fonts;
+        std::future<void> fontSearch;
         if (arguments.subcommand->needsFonts) {
             detachFromDesktop();
             fonts.emplace(argumentsForQt, argv);
+            keepNumbersPlain();
+            fontSearch = std::async(std::launch::async, findFonts);
         }
         std::_Exit(deliver(runWithProgress(arguments, terminal)));
     } catch (const std::exception& error) {

@@ -15,7 +15,7 @@ add_library(rehearse_engine STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_
 compile_by_folder(rehearse_engine)
 target_include_directories(rehearse_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(rehearse_engine PUBLIC fmt::fmt PRIVATE absl::int128 absl::strings absl::time simdjson::simdjson
-    ZLIB::ZLIB PkgConfig::Graphviz PkgConfig::RE2 PkgConfig::Zip Threads::Threads ${YAML_CPP_LIBRARIES})
+    ZLIB::ZLIB PkgConfig::Graphviz ${DOT_PLUGIN} PkgConfig::RE2 PkgConfig::Zip Threads::Threads ${YAML_CPP_LIBRARIES})
 target_include_directories(rehearse_engine SYSTEM PRIVATE ${DTL_FOLDER} ${MSGPACK_FOLDER} ${PROTOZERO_FOLDER})
 target_compile_definitions(rehearse_engine PRIVATE MSGPACK_NO_BOOST)
 target_precompile_headers(rehearse_engine PRIVATE

@@ -7,7 +7,7 @@ build_packages=(
     g++ cmake ninja-build pkg-config ccache
     qt6-base-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libgraphviz-dev graphviz libsimdjson-dev zlib1g-dev libfmt-dev libabsl-dev libcli11-dev librapidcheck-dev
-    libyaml-cpp-dev libdtl-dev libre2-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev libgif-dev
+    libyaml-cpp-dev libdtl-dev libre2-dev libzip-dev libprotozero-dev libmsgpack-cxx-dev libgif-dev libjemalloc-dev
 )
 
 is_debian() {

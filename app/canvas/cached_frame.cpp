@@ -10,17 +10,14 @@ namespace {
 
 using Paint = void (*)(Surface&, const Scene&, const Viewport&);
 
-void clearImageOf(CachedFrame& frame) {
+void sizeImageOf(CachedFrame& frame) {
     const QSize size = frame.area.size() * frame.pixelRatio;
-    if (frame.image.size() != size)
+    if (frame.image.size() != size || !frame.image.isDetached())
         frame.image = QImage(size, QImage::Format_ARGB32_Premultiplied);
     frame.image.setDevicePixelRatio(frame.pixelRatio);
-    frame.image.fill(Qt::transparent);
 }
 
 void paintOn(QImage& image, const CachedFrame& frame, Paint paint) {
-    if (image.isNull())
-        return;
     PainterSurface surface(&image);
     surface.push(frame.camera.offset - frame.area.topLeft(), frame.camera.scale);
     paint(surface, frame.scene, frame.camera.sightOf(frame.area));
@@ -46,15 +43,20 @@ void CachedFrame::takeEdgesFrom(const CachedFrame& earlier) {
 }
 
 void CachedFrame::expose() {
+    sizeImageOf(*this);
+    if (image.isNull())
+        return;
     if (edges.isNull())
-        clearImageOf(*this);
+        image.fill(Qt::transparent);
     else
-        image = edges;
+        std::copy_n(edges.constBits(), edges.sizeInBytes(), image.bits());
     if (hasEdges && edges.isNull())
         paintOn(image, *this, paintUnderCards);
-    if (hasEdges && scene.seconds)
-        edges = image;
+    if (hasEdges && scene.seconds && edges.isNull())
+        edges = image.copy();
     paintOn(image, *this, paintCards);
+    const Viewport sight = camera.sightOf(area);
+    isInMotion = sight.showsText() && (edgesChangeInPlayback(scene) || showsProgress(scene, sight));
 }
 
 bool CachedFrame::hasLayoutOf(const Scene& other) const {
@@ -64,9 +66,8 @@ bool CachedFrame::hasLayoutOf(const Scene& other) const {
 bool CachedFrame::servesFor(const CachedFrame& other) const {
     if (!looksAlike(*this, other))
         return false;
-    // With no text there are no progress bars either, so only a start or an end changes the picture.
     const Pace& pace = scene.presentation->pace;
-    const bool isSameMoment = scene.seconds && other.scene.seconds && !camera.sightOf(area).showsText()
+    const bool isSameMoment = scene.seconds && other.scene.seconds && !isInMotion
                                   ? pace.phaseAt(*scene.seconds) == pace.phaseAt(*other.scene.seconds)
                                   : scene.seconds == other.scene.seconds && scene.position == other.scene.position;
     return isSameMoment && area.translated((other.camera.offset - camera.offset).toPoint()).contains(other.area);

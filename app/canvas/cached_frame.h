@@ -20,6 +20,8 @@ struct CachedFrame {
     QImage image{};
     /// What lies under the cards. It takes the longest to paint, and most moments of a playback share it.
     QImage edges{};
+    /// If not, only the start or the end of an operation changes the picture.
+    bool isInMotion = false;
 
     /// Saves `expose` the work, if they look the same.
     void takeEdgesFrom(const CachedFrame& earlier);

@@ -3,6 +3,8 @@
 #include <QPainter>
 #include <QTimer>
 #include <QWidget>
+#include <sys/resource.h>
+#include <unistd.h>
 #include <utility>
 
 namespace rehearse {
@@ -11,6 +13,14 @@ namespace {
 constexpr double transitionMilliseconds = 280;
 // Painted beyond the widget's edges, so that a pan finds it ready.
 constexpr int reserve = 160;
+
+/// Of the calling thread. Qt's own priorities do nothing on Linux.
+void letTheWindowGoFirst() {
+#ifdef Q_OS_LINUX
+    constexpr int niceness = 10;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+#endif
+}
 
 } // namespace
 
@@ -54,9 +64,10 @@ void GraphLayer::paint(QPainter& painter, const Scene& scene, const Camera& came
         wanted.takeEdgesFrom(frame_);
         wanted.image = std::exchange(retired_, {});
         worker_.start([this, frame = std::move(wanted)](const JobRunner::Report&) mutable {
+            letTheWindowGoFirst();
             frame.expose();
-            return [this, frame] {
-                adopt(frame);
+            return [this, frame = std::move(frame)]() mutable {
+                adopt(std::move(frame));
                 update_();
             };
         });

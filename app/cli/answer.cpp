@@ -50,7 +50,7 @@ Answer runCommand(const Arguments& arguments, const Terminal& terminal) {
     const std::shared_ptr<const Loaded> loaded = load(arguments.request);
     terminal.tell("Rehearsing");
     Answer answer = arguments.subcommand->run({arguments, loaded, terminal});
-    answer.loaded = loaded;
+    answer.leftToFree.push_back(loaded);
     return answer;
 }
 

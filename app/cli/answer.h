@@ -13,7 +13,7 @@ struct Answer {
     int status = 0;
     bool errorsFirst = false;
     /// What it was about. Freeing a large input takes time, which a program that is ending can save.
-    std::shared_ptr<const Loaded> loaded{};
+    std::vector<std::shared_ptr<const void>> leftToFree{};
 };
 
 struct Terminal {

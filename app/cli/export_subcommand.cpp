@@ -200,8 +200,11 @@ Answer writeExport(const Invocation& call, const FileFormat& format) {
                         .keepGoing = call.terminal.progressOf("Painting")};
     call.terminal.tell("Painting");
     job.write(arguments.output, diagnostics);
-    if (!page.canvas || !arguments.json)
-        return call.answer(diagnostics);
+    if (!page.canvas || !arguments.json) {
+        Answer answer = call.answer(diagnostics);
+        answer.leftToFree.push_back(scene.presentation);
+        return answer;
+    }
     const FirstView first = measureCanvas(scene, page);
     return call.answer(diagnostics, firstViewJson(call.loaded->sources, diagnostics, first.sight, first.smallestText));
 }

@@ -254,7 +254,8 @@ void Document::layOutAfresh() {
 
 Buffers Document::unsavedTexts() const {
     Buffers texts;
-    editBuffers_.layOver(texts);
+    for (const auto& [path, text] : editBuffers_.unsavedTexts())
+        texts[path] = text.bytes();
     return texts;
 }
 

@@ -123,6 +123,8 @@ Q_SIGNALS:
 private:
     struct Inquiry {
         Request request{};
+        /// They take the place of their files.
+        EditedTexts edited{};
         ApplyOptions options{};
         ViewOptions view{};
         /// The options from before the last change to them.

@@ -11,6 +11,8 @@ namespace rehearse {
 namespace {
 
 constexpr std::size_t mostPicturesKept = 8;
+// In nodes and cards. A larger picture is laid out again, and not held on to.
+constexpr std::size_t mostKeptInPictures = 12'000;
 
 bool couldNotBeOpened(const Loaded& loaded) {
     constexpr int statusOfABadCall = 2;
@@ -25,10 +27,10 @@ void Document::refresh() {
     Inquiry inquiry = wanted_;
     inquiry.room = room_;
     std::shared_ptr<const Presentation> previous;
-    if (!inquiry.isNewInput) {
-        editBuffers_.layOver(inquiry.request.buffers);
+    if (!inquiry.isNewInput)
         previous = scene_.presentation;
-    }
+    if (!inquiry.isNewInput && !inquiry.loaded)
+        inquiry.edited = editBuffers_.unsavedTexts();
     jobs_.start([this, inquiry = std::move(inquiry), previous](const JobRunner::Report& report) mutable {
         return workOut(std::move(inquiry), previous.get(), report);
     });
@@ -38,6 +40,8 @@ std::function<void()> Document::workOut(Inquiry inquiry, const Presentation* pre
                                         const JobRunner::Report& report) {
     std::shared_ptr<const Loaded> loaded = inquiry.loaded;
     if (!loaded) {
+        for (const auto& [path, text] : std::exchange(inquiry.edited, {}))
+            inquiry.request.buffers[path] = text.bytes();
         Request request = inquiry.request;
         request.evaluating.isWanted = request.evaluating.isWanted.value_or(true);
         if (inquiry.start)
@@ -103,6 +107,13 @@ void Document::rememberPicture() {
     const ViewOptions& view = scene_.presentation->viewOptions;
     std::erase_if(pictures_, [&](const auto& old) { return old->viewOptions == view; });
     pictures_.insert(pictures_.begin(), scene_.presentation);
+
+    std::size_t size = 0;
+    const auto isTooMuch = [&](const std::shared_ptr<const Presentation>& picture) {
+        size += picture->view.nodes.size() + picture->view.cards.size();
+        return size > mostKeptInPictures;
+    };
+    pictures_.erase(std::ranges::find_if(pictures_, isTooMuch), pictures_.end());
     if (pictures_.size() > mostPicturesKept)
         pictures_.pop_back();
 }

@@ -31,6 +31,15 @@ QByteArray absolutePathOf(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).absoluteFilePath().toUtf8();
 }
 
+bool writeDraft(const QString& name, const std::string& path, const EditedText& text) {
+    QSaveFile file(name);
+    if (!file.open(QIODevice::WriteOnly))
+        return false;
+    file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+    file.write(absolutePathOf(path).toPercentEncoding("/") + "\n" + QByteArray::fromStdString(text.bytes()));
+    return file.commit();
+}
+
 } // namespace
 
 // A draft is the file OWNER.DIGEST.draft, with the path on its first line and then the text.
@@ -54,7 +63,7 @@ DraftKeeper::DraftKeeper(Document& document)
     : document_(document), owner_(QUuid::createUuid().toString(QUuid::Id128)), lock_(lockOf(owner_)) {
     pause_.setSingleShot(true);
     pause_.setInterval(keepingMilliseconds);
-    connect(&pause_, &QTimer::timeout, this, &DraftKeeper::keepNow);
+    connect(&pause_, &QTimer::timeout, this, &DraftKeeper::startKeeping);
     connect(qGuiApp, &QGuiApplication::commitDataRequest, this, &DraftKeeper::keepNow);
 
     // Not restarted by each key, or steady typing would never be kept.
@@ -71,35 +80,54 @@ QString DraftKeeper::fileFor(const std::string& path) const {
     return draftsFolder().filePath(owner_ + "." + digest + ".draft");
 }
 
-bool DraftKeeper::keepNow() {
-    Buffers unsaved;
-    document_.editBuffers().layOver(unsaved);
+void DraftKeeper::startKeeping() {
+    const bool isStillWriting =
+        writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+    if (isStillWriting) {
+        pause_.start();
+        return;
+    }
+    EditedTexts unsaved = document_.editBuffers().unsavedTexts();
     if (!unsaved.empty() && !lock_.isLocked() && draftsFolder().mkpath("."))
         lock_.tryLock(0);
 
-    bool areAllKept = true;
     std::set<QString> outdated = std::exchange(files_, {});
     for (const auto& [path, text] : unsaved) {
-        QSaveFile file(fileFor(path));
-        outdated.erase(file.fileName());
-        files_.insert(file.fileName());
-        if (file.open(QIODevice::WriteOnly)) {
-            file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
-            file.write(absolutePathOf(path).toPercentEncoding("/") + "\n" + QByteArray::fromStdString(text));
-        }
-        areAllKept = file.isOpen() && file.commit() && areAllKept;
+        outdated.erase(fileFor(path));
+        files_.insert(fileFor(path));
     }
     for (const QString& file : outdated)
         QFile::remove(file);
 
+    writing_ = std::async(std::launch::async, [this, unsaved = std::move(unsaved)]() mutable {
+        bool areAllKept = true;
+        for (const auto& [path, text] : std::exchange(unsaved, {}))
+            areAllKept = writeDraft(fileFor(path), path, text) && areAllKept;
+        QMetaObject::invokeMethod(this, [this, areAllKept] { noteOutcome(areAllKept); });
+        return areAllKept;
+    });
+}
+
+void DraftKeeper::noteOutcome(bool areAllKept) {
     const bool hadFailed = std::exchange(hasFailed_, !areAllKept);
     if (hasFailed_ && !hadFailed)
         Q_EMIT failed();
-    return areAllKept;
+}
+
+void DraftKeeper::awaitWriting() const {
+    if (writing_.valid())
+        writing_.wait();
+}
+
+bool DraftKeeper::keepNow() {
+    awaitWriting();
+    startKeeping();
+    return writing_.get();
 }
 
 void DraftKeeper::forget() {
     pause_.stop();
+    awaitWriting();
     for (const QString& file : std::exchange(files_, {}))
         QFile::remove(file);
 }

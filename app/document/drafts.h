@@ -4,6 +4,7 @@
 
 #include <QLockFile>
 #include <QTimer>
+#include <future>
 #include <set>
 
 namespace rehearse {
@@ -40,6 +41,10 @@ Q_SIGNALS:
 
 private:
     QString fileFor(const std::string& path) const;
+    /// Another thread writes, since a large text or a slow disk would hold up the typing.
+    void startKeeping();
+    void awaitWriting() const;
+    void noteOutcome(bool areAllKept);
 
     Document& document_;
     QString owner_;
@@ -47,6 +52,8 @@ private:
     std::set<QString> files_;
     bool hasFailed_ = false;
     QTimer pause_;
+    /// Last, so that its end is waited for before the rest goes.
+    std::future<bool> writing_;
 };
 
 } // namespace rehearse

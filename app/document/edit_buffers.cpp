@@ -1,13 +1,11 @@
 #include "app/document/edit_buffers.h"
 
-#include "app/document/editor_text.h"
 #include "engine/base/containers.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/input/decode.h"
 #include "engine/input/gzip.h"
 
-#include "engine/editing/line_ends.h"
 #include <QPlainTextDocumentLayout>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -33,11 +31,6 @@ private:
     QTextDocument& text_;
     bool hasBeenDone_ = false;
 };
-
-/// Not toPlainText, which would turn a no-break space inside a string into a plain one.
-QString contentOf(const QTextDocument& text) {
-    return text.toRawText().replace(QChar::ParagraphSeparator, '\n');
-}
 
 int lengthInEditor(const std::string& text) {
     return static_cast<int>(QString::fromStdString(text).size());
@@ -80,10 +73,6 @@ void replaceContent(QTextDocument& text, const QString& now) {
 
 } // namespace
 
-std::string EditBuffers::Buffer::bytes() const {
-    return withLineEndsOf(onDisk, contentOf(*text).toStdString());
-}
-
 EditBuffers::EditBuffers(QUndoStack& undoStack) : undoStack_(undoStack) {
     connect(&jobs_, &JobRunner::failed, this, &EditBuffers::failed);
     connect(&fetches_, &JobRunner::failed, this, &EditBuffers::failed);
@@ -107,7 +96,7 @@ QTextDocument& EditBuffers::textOf(const SourceFile& file) {
         return packedTextOf(file);
     if (const Buffer* buffer = lookUp(buffers_, file.path))
         return *buffer->text;
-    return adoptText(file, makeEditorText(file.text));
+    return adoptText(file, std::make_unique<EditorText>(file.text));
 }
 
 bool EditBuffers::isAtHand(const SourceFile& file) const {
@@ -120,7 +109,8 @@ void EditBuffers::fetchText(const Sources& sources, FileId file, const std::func
         return;
     fetchedFile_ = &sources[file];
     fetches_.start([this, sources, file, style, home = thread()](const JobRunner::Report&) {
-        const auto text = std::make_shared<std::unique_ptr<QTextDocument>>(makeEditorText(sources[file].text, style));
+        const auto text =
+            std::make_shared<std::unique_ptr<EditorText>>(std::make_unique<EditorText>(sources[file].text, style));
         (*text)->moveToThread(home);
         return [this, sources, file, text] {
             if (!isAtHand(sources[file]))
@@ -130,9 +120,9 @@ void EditBuffers::fetchText(const Sources& sources, FileId file, const std::func
     });
 }
 
-QTextDocument& EditBuffers::adoptText(const SourceFile& file, std::unique_ptr<QTextDocument> made) {
+QTextDocument& EditBuffers::adoptText(const SourceFile& file, std::unique_ptr<EditorText> made) {
     ++version_;
-    QTextDocument* text = made.release();
+    EditorText* text = made.release();
     text->setParent(this);
     buffers_[file.path] = {.text = text, .onDisk = file.text};
     connect(text, &QTextDocument::undoCommandAdded, this, [this, text] { undoStack_.push(new TextStep(*text)); });
@@ -195,9 +185,11 @@ std::vector<std::string> EditBuffers::unsavedPaths() const {
     return paths;
 }
 
-void EditBuffers::layOver(Buffers& buffers) const {
+EditedTexts EditBuffers::unsavedTexts() const {
+    EditedTexts texts;
     for (const std::string& path : unsavedPaths())
-        buffers[path] = buffers_.at(path).bytes();
+        texts.emplace(path, buffers_.at(path).now());
+    return texts;
 }
 
 bool EditBuffers::wouldOverwrite(const std::string& path) const {
@@ -222,7 +214,7 @@ bool EditBuffers::save(const std::string& path, const std::string& to, Diagnosti
             makeError(Stage::Call, Code::Unwritable, to + " is packed with gzip", "Save it under another name."));
         return false;
     }
-    std::string bytes = buffers_.at(path).bytes();
+    std::string bytes = buffers_.at(path).now().bytes();
     if (!writeFile(to, bytes, diagnostics))
         return false;
     ++version_;

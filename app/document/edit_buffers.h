@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/disk_state.h"
+#include "app/document/editor_text.h"
 #include "app/document/job_runner.h"
 #include "engine/editing/edits.h"
 #include "engine/readers/inputs.h"
@@ -8,7 +9,6 @@
 #include <QObject>
 #include <map>
 
-class QTextDocument;
 class QUndoStack;
 
 namespace rehearse {
@@ -39,8 +39,7 @@ public:
     std::vector<std::string> unsavedPaths() const;
     /// By path, for each file that was saved over: what it held before.
     Buffers textsBeforeLastSave() const;
-    /// Puts each unsaved text in place of its file.
-    void layOver(Buffers& buffers) const;
+    EditedTexts unsavedTexts() const;
     /// Whether saving would replace a change on disk that the text does not have. It reads the file at once, since
     /// the answer holds only for a save that follows directly.
     bool wouldOverwrite(const std::string& path) const;
@@ -66,7 +65,7 @@ Q_SIGNALS:
 
 private:
     struct Buffer {
-        QTextDocument* text = nullptr;
+        EditorText* text = nullptr;
         /// The file as it was last seen on disk.
         std::string onDisk{};
 
@@ -76,7 +75,7 @@ private:
         bool isGone = false;
         bool isInConflict = false;
 
-        std::string bytes() const;
+        EditedText now() const { return {text->content(), onDisk}; }
     };
 
     /// A file inside a saved plan. It is only shown, and has nothing to do with any on disk.
@@ -86,7 +85,7 @@ private:
     };
 
     QTextDocument& packedTextOf(const SourceFile& file);
-    QTextDocument& adoptText(const SourceFile& file, std::unique_ptr<QTextDocument> made);
+    QTextDocument& adoptText(const SourceFile& file, std::unique_ptr<EditorText> made);
     bool isAsItWasRead(const SourceFile& file);
     void markSaved(const std::string& path, const std::string& to, std::string bytes);
     void takeOver(const DiskState& disk, const Sources& sources);

@@ -29,14 +29,14 @@ double largestPngScale(QSizeF size) {
 
 } // namespace
 
-std::optional<QByteArray> encodeSvg(const ExportJob& job, Diagnostics&) {
+std::optional<FileParts> encodeSvg(const ExportJob& job, Diagnostics&) {
     const Picture picture = job.picture();
     SvgSurface surface(picture.size, picture.title);
     picture.paint(surface);
     return surface.finish();
 }
 
-std::optional<QByteArray> encodePng(const ExportJob& job, Diagnostics& diagnostics) {
+std::optional<FileParts> encodePng(const ExportJob& job, Diagnostics& diagnostics) {
     const Picture picture = job.picture();
     const double scale = std::min(job.scale, largestPngScale(picture.size));
     if (scale < job.scale) {
@@ -47,13 +47,13 @@ std::optional<QByteArray> encodePng(const ExportJob& job, Diagnostics& diagnosti
     QByteArray bytes;
     QBuffer buffer(&bytes);
     if (renderImage(picture, scale).save(&buffer, "PNG"))
-        return bytes;
+        return FileParts{bytes};
     diagnostics.push_back(makeError(Stage::Call, Code::Unwritable, "there is not enough memory for a PNG of this size",
                                     "Lower the scale, or export SVG."));
     return std::nullopt;
 }
 
-std::optional<QByteArray> encodePdf(const ExportJob& job, Diagnostics&) {
+std::optional<FileParts> encodePdf(const ExportJob& job, Diagnostics&) {
     constexpr double pointsPerPixel = 0.75;
     constexpr double longestSide = 14'400; // In points; viewers refuse a larger page.
     QByteArray bytes;
@@ -79,18 +79,18 @@ std::optional<QByteArray> encodePdf(const ExportJob& job, Diagnostics&) {
         surface->pop();
     }
     surface.reset(); // This ends the file.
-    return bytes;
+    return FileParts{bytes};
 }
 
-std::optional<QByteArray> encodeDot(const ExportJob& job, Diagnostics&) {
-    return QByteArray::fromStdString(toDot(job.scene.rehearsal(), withoutFrames(job.scene.view())));
+std::optional<FileParts> encodeDot(const ExportJob& job, Diagnostics&) {
+    return FileParts{QByteArray::fromStdString(toDot(job.scene.rehearsal(), withoutFrames(job.scene.view())))};
 }
 
-std::optional<QByteArray> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics) {
+std::optional<FileParts> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics) {
     const View view = withoutFrames(job.scene.view());
     const std::string diagram = toMermaid(job.scene.rehearsal(), view);
     warnIfPastMermaidsLimits(view, diagram, diagnostics);
-    return QByteArray::fromStdString(diagram);
+    return FileParts{QByteArray::fromStdString(diagram)};
 }
 
 } // namespace rehearse

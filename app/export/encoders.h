@@ -6,18 +6,18 @@
 
 namespace rehearse {
 
-std::optional<QByteArray> encodeSvg(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodePng(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodePdf(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodeDot(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeSvg(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodePng(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodePdf(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeDot(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeMermaid(const ExportJob& job, Diagnostics& diagnostics);
 
 // film_encoders.cpp
-std::optional<QByteArray> encodeGif(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodeAnimatedSvg(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeGif(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeAnimatedSvg(const ExportJob& job, Diagnostics& diagnostics);
 
 // review_encoders.cpp
-std::optional<QByteArray> encodeComment(const ExportJob& job, Diagnostics& diagnostics);
-std::optional<QByteArray> encodeWebPage(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeComment(const ExportJob& job, Diagnostics& diagnostics);
+std::optional<FileParts> encodeWebPage(const ExportJob& job, Diagnostics& diagnostics);
 
 } // namespace rehearse

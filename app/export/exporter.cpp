@@ -66,7 +66,10 @@ std::vector<ExportJob> ExportJob::frames() const {
 }
 
 std::optional<QByteArray> ExportJob::encode(Diagnostics& diagnostics) const {
-    return format->encode(prepared(), diagnostics);
+    const std::optional<FileParts> parts = format->encode(prepared(), diagnostics);
+    if (!parts)
+        return std::nullopt;
+    return parts->join();
 }
 
 std::vector<std::string> ExportJob::pathsFor(const std::string& path) const {
@@ -88,10 +91,12 @@ bool ExportJob::write(const std::string& path, Diagnostics& diagnostics) const {
     for (std::size_t i = 0; i < paths.size(); ++i) {
         if (i > 0 && !goesOn(i, paths.size()))
             return false;
-        const std::optional<QByteArray> bytes = format->encode(files[i], diagnostics);
-        if (!bytes)
+        const std::optional<FileParts> parts = format->encode(files[i], diagnostics);
+        if (!parts)
             return false;
-        const std::string_view content(bytes->constData(), static_cast<std::size_t>(bytes->size()));
+        std::vector<std::string_view> content;
+        for (const QByteArray& part : *parts)
+            content.emplace_back(part.constData(), part.size());
         if (!writeOutput(paths[i], content, scene.rehearsal().loaded->sources, diagnostics))
             return false;
     }

@@ -57,7 +57,7 @@ QByteArray styleOfAnimations(const Film& film, const std::set<Reel::Showing>& sh
 
 } // namespace
 
-std::optional<QByteArray> encodeGif(const ExportJob& job, Diagnostics& diagnostics) {
+std::optional<FileParts> encodeGif(const ExportJob& job, Diagnostics& diagnostics) {
     const Film film(job, mostFramesOfGif);
     warnIfStill(film, diagnostics);
     const QSizeF size = film.frame(0).size;
@@ -75,14 +75,14 @@ std::optional<QByteArray> encodeGif(const ExportJob& job, Diagnostics& diagnosti
             throw std::bad_alloc();
         writer.addFrame(image, film.secondsOf(index));
     }
-    std::optional<QByteArray> bytes = writer.finish();
-    if (!bytes)
-        diagnostics.push_back(makeError(Stage::Call, Code::Unwritable, "giflib cannot make this film",
-                                        "Lower the scale, or export an animated SVG."));
-    return bytes;
+    if (const std::optional<QByteArray> bytes = writer.finish())
+        return FileParts{*bytes};
+    diagnostics.push_back(makeError(Stage::Call, Code::Unwritable, "giflib cannot make this film",
+                                    "Lower the scale, or export an animated SVG."));
+    return std::nullopt;
 }
 
-std::optional<QByteArray> encodeAnimatedSvg(const ExportJob& job, Diagnostics& diagnostics) {
+std::optional<FileParts> encodeAnimatedSvg(const ExportJob& job, Diagnostics& diagnostics) {
     const Film film(job, mostFramesOfSvg);
     warnIfStill(film, diagnostics);
     Reel reel;
@@ -108,7 +108,7 @@ std::optional<QByteArray> encodeAnimatedSvg(const ExportJob& job, Diagnostics& d
     const Picture first = film.frame(0);
     QByteArray bytes = svg::declaration;
     svg::open(bytes, first.size, first.title);
-    return bytes + styleOfAnimations(film, showings) + shapes + "</svg>\n";
+    return FileParts{bytes, styleOfAnimations(film, showings), shapes, "</svg>\n"};
 }
 
 } // namespace rehearse

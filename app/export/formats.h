@@ -2,13 +2,16 @@
 
 #include "engine/base/diagnostic.h"
 
-#include <QByteArray>
+#include <QByteArrayList>
 #include <optional>
 #include <span>
 
 namespace rehearse {
 
 struct ExportJob;
+
+/// The bytes of a file, one part after another. Joining those of a large one would double its memory.
+using FileParts = QByteArrayList;
 
 /// A kind of file that can be exported. The exporter, the dialog, the clipboard and the command line know no more of
 /// a format than its row of the table in formats.cpp.
@@ -39,7 +42,7 @@ struct FileFormat {
     double usualScale = 2;
     bool hasPages = false;
     /// Nothing if the bytes cannot be made, which has been reported.
-    std::optional<QByteArray> (*encode)(const ExportJob& job, Diagnostics& diagnostics) = nullptr;
+    std::optional<FileParts> (*encode)(const ExportJob& job, Diagnostics& diagnostics) = nullptr;
 
     /// By its ending, in any letter case.
     bool suits(const std::string& path) const;

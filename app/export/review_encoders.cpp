@@ -52,12 +52,12 @@ QByteArray filledIn(const QByteArray& form, const std::map<QByteArray, QByteArra
 
 } // namespace
 
-std::optional<QByteArray> encodeComment(const ExportJob& job, Diagnostics&) {
+std::optional<FileParts> encodeComment(const ExportJob& job, Diagnostics&) {
     const Remedies remedies = remediesOfJob(job);
-    return QByteArray::fromStdString(commentOf(sharingOfJob(job, remedies)));
+    return FileParts{QByteArray::fromStdString(commentOf(sharingOfJob(job, remedies)))};
 }
 
-std::optional<QByteArray> encodeWebPage(const ExportJob& job, Diagnostics&) {
+std::optional<FileParts> encodeWebPage(const ExportJob& job, Diagnostics&) {
     const Presentation& presentation = *job.scene.presentation;
     const Remedies remedies = remediesOfJob(job);
     const Sharing sharing = sharingOfJob(job, remedies);
@@ -71,19 +71,20 @@ std::optional<QByteArray> encodeWebPage(const ExportJob& job, Diagnostics&) {
 
     const auto bytesOf = QByteArray::fromStdString;
     const QByteArray script = fileOfPage("page.js");
-    return filledIn(
-        fileOfPage("page.html"),
-        {{"title", bytesOf(html::text(brief.verdict.text + " · " + sharing.name))},
-         {"style", fileOfPage("page.css")},
-         {"colours", pictures->colours},
-         {"header", bytesOf(headerOfPage(sharing, brief, presentation))},
-         {"review", bytesOf(reviewOfPage(sharing, brief, presentation))},
-         {"graph", pictures->graph},
-         {"legends", pictures->legends},
-         {"timeline", bytesOf(timelineOfPage(presentation, pools))},
-         {"data", bytesOf(dataOfPage({presentation, moments, pools, explanations, pictures->legibleScale}))},
-         {"script", script},
-         {"hash of script", QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64()}});
+    const QByteArray page =
+        filledIn(fileOfPage("page.html"),
+                 {{"title", bytesOf(html::text(brief.verdict.text + " · " + sharing.name))},
+                  {"style", fileOfPage("page.css")},
+                  {"colours", pictures->colours},
+                  {"header", bytesOf(headerOfPage(sharing, brief, presentation))},
+                  {"review", bytesOf(reviewOfPage(sharing, brief, presentation))},
+                  {"graph", pictures->graph},
+                  {"legends", pictures->legends},
+                  {"timeline", bytesOf(timelineOfPage(presentation, pools))},
+                  {"data", bytesOf(dataOfPage({presentation, moments, pools, explanations, pictures->legibleScale}))},
+                  {"script", script},
+                  {"hash of script", QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64()}});
+    return FileParts{page};
 }
 
 } // namespace rehearse

@@ -17,9 +17,21 @@ public:
     TravellingWork(Surface& surface, const Scene& scene, const Viewport& viewport)
         : surface_(surface), scene_(scene), view_(scene.view()), viewport_(viewport) {}
 
-    void paintAlong(NodeId bundle) {
-        for (const CardId target : view_.bundles[bundle].targets)
-            if (dotsLeft_ > 0 && scene_.layout().cards[target].meets(viewport_.visible))
+    /// The cards in sight that work is on its way to, in order.
+    std::vector<CardId> findTargets() {
+        std::vector<CardId> targets;
+        for (const CardId card : view_.cards.ids()) {
+            if (!scene_.layout().cards[card].meets(viewport_.visible))
+                continue;
+            if (shareTravelled(card, Work::Main) || shareTravelled(card, Work::Refresh))
+                targets.push_back(card);
+        }
+        return targets;
+    }
+
+    void paintAlong(NodeId bundle, const std::vector<CardId>& targets) {
+        for (const CardId target : targets)
+            if (dotsLeft_ > 0 && std::ranges::binary_search(view_.bundles[bundle].targets, target))
                 paintTowards(bundle, target);
     }
 
@@ -54,6 +66,17 @@ private:
         return first;
     }
 
+    /// Nothing unless such work is on its way to the card.
+    std::optional<double> shareTravelled(CardId card, Work work) {
+        const std::optional<double> start = startOf(card, work);
+        if (!start)
+            return std::nullopt;
+        const double travelled = scene_.presentation->pace.travel(*start, *scene_.position);
+        if (travelled <= 0 || travelled >= 1)
+            return std::nullopt;
+        return travelled;
+    }
+
     void paintTowards(NodeId id, CardId target) {
         const Bundle& bundle = view_.bundles[id];
         Work work = Work::Main;
@@ -62,11 +85,8 @@ private:
             work = Work::Refresh;
             radius = 7;
         }
-        const std::optional<double> start = startOf(target, work);
-        if (!start || !bundle.kinds.orders())
-            return;
-        const double travelled = scene_.presentation->pace.travel(*start, *scene_.position);
-        if (travelled <= 0 || travelled >= 1)
+        const std::optional<double> travelled = shareTravelled(target, work);
+        if (!travelled || !bundle.kinds.orders())
             return;
 
         constexpr std::size_t mostSources = 6;
@@ -79,7 +99,7 @@ private:
             if (!startOf(source, Work::Main))
                 continue;
             const std::vector<Point> way = pointsOfEdge(view_, scene_.layout(), id, source, target);
-            const QPointF at = viewport_.place(pointAlong(way, travelled));
+            const QPointF at = viewport_.place(pointAlong(way, *travelled));
             surface_.dot(at, farOutRadius, colour, {scene_.theme->ground, 1.5});
             dotsLeft_ -= cost;
         }
@@ -102,8 +122,11 @@ public:
 
     void paintTravellingWork() {
         TravellingWork work(surface_, scene_, viewport_);
+        const std::vector<CardId> targets = work.findTargets();
+        if (targets.empty())
+            return;
         for (const NodeId bundle : edges().bundles())
-            work.paintAlong(bundle);
+            work.paintAlong(bundle, targets);
     }
 
     /// Over the cards, since a gutter has no room for it.

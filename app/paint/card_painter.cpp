@@ -13,6 +13,9 @@
 namespace rehearse {
 namespace {
 
+// Of a card's badge and ring.
+constexpr double cardOverhang = 14;
+
 class CardPainter {
 public:
     CardPainter(Surface& surface, const Scene& scene, CardId id, const Viewport& viewport)
@@ -101,14 +104,6 @@ private:
         return {.size = captionSize_, .colour = faded(theme_.of(verb)), .bold = true};
     }
 
-    /// It blocks the apply, and is not just held up by what does.
-    bool isAtFault() const {
-        const ResourceId resource = nodeOf(0).resource;
-        const auto holdsIt = [&](const std::vector<ResourceId>& cycle) { return has(cycle, resource); };
-        return has(scene_.rehearsal().plan.protectedResources, resource) ||
-               std::ranges::any_of(scene_.rehearsal().graph().cycles, holdsIt);
-    }
-
     Frame frameOfState() const {
         const QColor colour = colourOf(theme_, status_.state);
         const auto shade = [&](double share) { return faded(mix(theme_.card, colour, share)); };
@@ -129,7 +124,7 @@ private:
         case State::Running:
             return {shade(0.05), loud};
         case State::Blocked:
-            if (isAtFault())
+            if (scene_.presentation->atFault.contains(nodeOf(0).resource))
                 return {shade(0.05), loud};
             [[fallthrough]];
         case State::Skipped:
@@ -393,8 +388,7 @@ private:
 } // namespace
 
 void paintCards(Surface& surface, const Scene& scene, const Viewport& viewport) {
-    constexpr double overhang = 14; // Of a card's badge and ring.
-    const Box area = viewport.visible.grown(overhang);
+    const Box area = viewport.visible.grown(cardOverhang);
     std::vector<CardPainter> onTop;
     for (const CardId card : scene.view().cards.ids()) {
         if (!scene.layout().cards[card].meets(area))
@@ -409,6 +403,20 @@ void paintCards(Surface& surface, const Scene& scene, const Viewport& viewport) 
     }
     for (CardPainter& painter : onTop)
         painter.paintPatch();
+}
+
+bool showsProgress(const Scene& scene, const Viewport& viewport) {
+    if (!scene.seconds)
+        return false;
+    const Box area = viewport.visible.grown(cardOverhang);
+    for (const CardId card : scene.view().cards.ids()) {
+        if (!scene.layout().cards[card].meets(area))
+            continue;
+        const CardStatus status(scene, card);
+        if (status.count(State::Running) > 0 || status.pool)
+            return true;
+    }
+    return false;
 }
 
 } // namespace rehearse

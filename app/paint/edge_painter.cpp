@@ -52,7 +52,7 @@ void EdgePainter::paint() {
         paintBundle(id, restingLookOf(view_.bundles[id]));
     if (scene_.cone)
         paintSelection();
-    if (scene_.seconds && scene_.rehearsal().trace.count(Outcome::Failed) > 0)
+    if (scene_.seconds && scene_.presentation->hasFailure)
         paintSpreadOfFailure();
 }
 

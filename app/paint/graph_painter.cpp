@@ -2,7 +2,6 @@
 
 #include "app/paint/card_painter.h"
 #include "app/paint/edge_painter.h"
-#include "engine/view/activity.h"
 
 #include "app/paint/frame_painter.h"
 #include <QCoreApplication>
@@ -27,7 +26,6 @@ std::vector<ColumnBand> bandsIn(const Scene& scene, const QRectF& area, double l
     const std::vector<Box>& columns = scene.layout().bands;
     const std::size_t firstBlocked = scene.view().firstBlockedColumn;
     const double seconds = scene.seconds.value_or(beforeTheApply);
-    const std::vector<bool> isActive = activeColumns(scene.rehearsal(), scene.view(), seconds);
     std::vector<ColumnBand> bands;
     for (std::size_t column = 0; column < columns.size() && column <= firstBlocked; ++column) {
         ColumnBand band{.column = column, .colour = theme.ground};
@@ -36,7 +34,7 @@ std::vector<ColumnBand> bandsIn(const Scene& scene, const QRectF& area, double l
             right = columns.back().right();
             band.colour = theme.tint(theme.bad, 0.045);
             band.emphasis = theme.bad;
-        } else if (isActive[column]) {
+        } else if (scene.presentation->columnWork.goesOnAt(column, seconds)) {
             band.colour = theme.tint(theme.accent, 0.09);
             band.emphasis = theme.accent;
         } else if (column % 2 == 1) {
@@ -93,7 +91,7 @@ void paintColumnTitles(Surface& surface, const Scene& scene, const QRectF& area,
 }
 
 bool edgesChangeInPlayback(const Scene& scene) {
-    return scene.rehearsal().trace.count(Outcome::Failed) > 0;
+    return scene.presentation->hasFailure;
 }
 
 void paintUnderCards(Surface& surface, const Scene& scene, const Viewport& viewport) {
@@ -104,8 +102,8 @@ void paintUnderCards(Surface& surface, const Scene& scene, const Viewport& viewp
 }
 
 void paintGraph(Surface& surface, const Scene& scene, const Viewport& viewport) {
-    paintUnderCards(surface, scene, viewport);
-    paintCards(surface, scene, viewport);
+    surface.layers([&](Surface& below) { paintUnderCards(below, scene, viewport); },
+                   [&](Surface& above) { paintCards(above, scene, viewport); });
 }
 
 } // namespace rehearse

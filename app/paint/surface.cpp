@@ -109,6 +109,12 @@ QFont fontOf(const TextStyle& style) {
     return faceOf(style).font;
 }
 
+void findFonts() {
+    widthOf("a", {});
+    widthOf("a", {.bold = true});
+    widthOf("+", {.bold = true, .monospaced = true});
+}
+
 double widthOf(const QString& text, const TextStyle& style) {
     const Face& face = faceOf(style);
     if (isPlainName(text))
@@ -129,6 +135,11 @@ QString firstNarrowerThan(double width, const QStringList& texts, const TextStyl
         if (widthOf(text, style) < width)
             return text;
     return {};
+}
+
+void Surface::layers(const Layer& below, const Layer& above) {
+    below(*this);
+    above(*this);
 }
 
 void Surface::line(std::initializer_list<QPointF> points, const Stroke& stroke) {

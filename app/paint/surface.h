@@ -5,6 +5,7 @@
 #include <QPainterPath>
 #include <QRectF>
 #include <QStringList>
+#include <functional>
 #include <vector>
 
 namespace rehearse {
@@ -27,6 +28,8 @@ struct TextStyle {
 };
 
 QFont fontOf(const TextStyle& style);
+/// Finding the fonts takes a while the first time, which any thread can do ahead.
+void findFonts();
 double widthOf(const QString& text, const TextStyle& style);
 /// Shortened in the middle, since addresses differ at their ends.
 QString elided(const QString& text, const TextStyle& style, double width);
@@ -53,6 +56,10 @@ public:
     /// The same, with x and y changed over. It is for lines, since text would come out mirrored.
     virtual void pushMirrored() = 0;
     virtual void pop() = 0;
+
+    using Layer = std::function<void(Surface&)>;
+    /// One over the other. A surface may paint the two at the same time, so they must change nothing that they share.
+    virtual void layers(const Layer& below, const Layer& above);
 
     void fill(const QRectF& rect, const QColor& colour, double radius = 0) { box(rect, radius, colour, {}); }
     void line(std::initializer_list<QPointF> points, const Stroke& stroke);

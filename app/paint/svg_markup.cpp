@@ -2,15 +2,45 @@
 
 #include <charconv>
 #include <cmath>
+#include <fmt/format.h>
+#include <utility>
 
 namespace rehearse::svg {
 namespace {
 
-void addAttribute(QByteArray& bytes, const char* name, double number) {
-    bytes.append(' ').append(name).append("=\"");
-    addNumber(bytes, number);
-    bytes += '"';
-}
+/// Appending to a QByteArray costs more than spelling a number does, so short pieces are gathered here first.
+class Piece {
+public:
+    Piece& operator<<(char letter) {
+        letters_.push_back(letter);
+        return *this;
+    }
+
+    Piece& operator<<(std::string_view text) {
+        letters_.append(text);
+        return *this;
+    }
+
+    /// To a hundredth. Whole numbers are written several times as fast as fractions are.
+    Piece& operator<<(double number) {
+        const long long hundredths = std::llround(std::abs(number) * 100);
+        if (number < 0 && hundredths > 0)
+            *this << '-';
+        const fmt::format_int whole(hundredths / 100);
+        *this << std::string_view(whole.data(), whole.size());
+        if (hundredths % 100 != 0)
+            *this << '.' << static_cast<char>('0' + hundredths / 10 % 10);
+        if (hundredths % 10 != 0)
+            *this << static_cast<char>('0' + hundredths % 10);
+        return *this;
+    }
+
+    void addAttribute(std::string_view name, double number) { *this << ' ' << name << "=\"" << number << '"'; }
+    void addTo(QByteArray& bytes) const { bytes.append(letters_.data(), static_cast<qsizetype>(letters_.size())); }
+
+private:
+    fmt::memory_buffer letters_;
+};
 
 void addText(QByteArray& bytes, const QString& text) {
     QString escaped = text.toHtmlEscaped();
@@ -18,31 +48,27 @@ void addText(QByteArray& bytes, const QString& text) {
     bytes += escaped.toUtf8();
 }
 
-void addStroke(QByteArray& bytes, const Stroke& stroke) {
+void addStroke(Piece& piece, const Stroke& stroke) {
     if (stroke.colour.isValid())
-        addAttribute(bytes, "stroke-width", stroke.width);
-    if (stroke.dashes.empty())
-        return;
-    bytes += " stroke-dasharray=\"";
-    for (const double length : stroke.dashes) {
-        addNumber(bytes, length);
-        bytes += ' ';
-    }
-    bytes.back() = '"';
+        piece.addAttribute("stroke-width", stroke.width);
+    std::string_view before = " stroke-dasharray=\"";
+    for (const double length : stroke.dashes)
+        piece << std::exchange(before, " ") << length;
+    if (!stroke.dashes.empty())
+        piece << '"';
 }
 
 } // namespace
 
 void open(QByteArray& bytes, QSizeF size, const QString& title) {
-    bytes += "<svg xmlns=\"http://www.w3.org/2000/svg\"";
-    addAttribute(bytes, "width", size.width());
-    addAttribute(bytes, "height", size.height());
-    bytes += " viewBox=\"0 0 ";
-    addNumber(bytes, size.width());
-    bytes += ' ';
-    addNumber(bytes, size.height());
-    bytes += "\" font-family=\"Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif\" fill=\"none\" "
-             "stroke-linejoin=\"round\">\n";
+    Piece tag;
+    tag << "<svg xmlns=\"http://www.w3.org/2000/svg\"";
+    tag.addAttribute("width", size.width());
+    tag.addAttribute("height", size.height());
+    tag << " viewBox=\"0 0 " << size.width() << ' ' << size.height();
+    tag << "\" font-family=\"Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif\" fill=\"none\" "
+           "stroke-linejoin=\"round\">\n";
+    tag.addTo(bytes);
     if (title.isEmpty())
         return;
     bytes += "<title>";
@@ -53,44 +79,47 @@ void open(QByteArray& bytes, QSizeF size, const QString& title) {
 void startPath(QByteArray& bytes, const QPainterPath& path, const Stroke& stroke) {
     // By QPainterPath::ElementType: move, line, curve, and a curve's further points.
     constexpr char commands[] = {'M', 'L', 'C', ' '};
-    bytes += "<path d=\"";
+    Piece tag;
+    tag << "<path d=\"";
     for (int i = 0; i < path.elementCount(); ++i) {
         const QPainterPath::Element element = path.elementAt(i);
-        bytes += commands[element.type];
-        addNumber(bytes, element.x);
-        bytes += ' ';
-        addNumber(bytes, element.y);
+        tag << commands[element.type] << element.x << ' ' << element.y;
     }
-    bytes += '"';
-    addStroke(bytes, stroke);
+    tag << '"';
+    addStroke(tag, stroke);
+    tag.addTo(bytes);
 }
 
 void startBox(QByteArray& bytes, const QRectF& rect, double radius, const Stroke& stroke) {
-    bytes += "<rect";
-    addAttribute(bytes, "x", rect.x());
-    addAttribute(bytes, "y", rect.y());
-    addAttribute(bytes, "width", std::max(rect.width(), 0.0));
-    addAttribute(bytes, "height", std::max(rect.height(), 0.0));
+    Piece tag;
+    tag << "<rect";
+    tag.addAttribute("x", rect.x());
+    tag.addAttribute("y", rect.y());
+    tag.addAttribute("width", std::max(rect.width(), 0.0));
+    tag.addAttribute("height", std::max(rect.height(), 0.0));
     if (radius > 0)
-        addAttribute(bytes, "rx", radius);
-    addStroke(bytes, stroke);
+        tag.addAttribute("rx", radius);
+    addStroke(tag, stroke);
+    tag.addTo(bytes);
 }
 
 void startText(QByteArray& bytes, QPointF baseline, const QString& text, const TextStyle& style) {
-    bytes += "<text";
-    addAttribute(bytes, "x", baseline.x());
-    addAttribute(bytes, "y", baseline.y());
-    addAttribute(bytes, "font-size", style.size);
+    Piece tag;
+    tag << "<text";
+    tag.addAttribute("x", baseline.x());
+    tag.addAttribute("y", baseline.y());
+    tag.addAttribute("font-size", style.size);
     if (style.bold)
-        bytes += " font-weight=\"600\"";
+        tag << " font-weight=\"600\"";
     if (style.monospaced)
-        bytes += " font-family=\"monospace\"";
+        tag << " font-family=\"monospace\"";
     if (style.align == Qt::AlignRight)
-        bytes += " text-anchor=\"end\"";
+        tag << " text-anchor=\"end\"";
     else if (style.align != Qt::AlignLeft)
-        bytes += " text-anchor=\"middle\"";
+        tag << " text-anchor=\"middle\"";
     if (text.contains(u"  "))
-        bytes += " xml:space=\"preserve\"";
+        tag << " xml:space=\"preserve\"";
+    tag.addTo(bytes);
 }
 
 void addColour(QByteArray& bytes, const char* name, const QColor& colour) {
@@ -99,24 +128,11 @@ void addColour(QByteArray& bytes, const char* name, const QColor& colour) {
     char digits[8];
     // With its alpha in front, the number has all six digits.
     std::to_chars(std::begin(digits), std::end(digits), colour.rgb(), 16);
-    bytes.append(' ').append(name).append("=\"#").append(digits + 2, 6).append('"');
+    (Piece() << ' ' << name << "=\"#" << std::string_view(digits + 2, 6) << '"').addTo(bytes);
 }
 
-/// To a hundredth. Whole numbers are written several times as fast as fractions are.
 void addNumber(QByteArray& bytes, double number) {
-    const long long hundredths = std::llround(std::abs(number) * 100);
-    char digits[32];
-    char* end = digits;
-    if (number < 0 && hundredths > 0)
-        *end++ = '-';
-    end = std::to_chars(end, std::end(digits) - 3, hundredths / 100).ptr;
-    if (hundredths % 100 != 0) {
-        *end++ = '.';
-        *end++ = static_cast<char>('0' + hundredths / 10 % 10);
-    }
-    if (hundredths % 10 != 0)
-        *end++ = static_cast<char>('0' + hundredths % 10);
-    bytes.append(digits, end - digits);
+    (Piece() << number).addTo(bytes);
 }
 
 void endText(QByteArray& bytes, const QString& text) {

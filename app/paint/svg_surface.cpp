@@ -1,6 +1,7 @@
 #include "app/paint/svg_surface.h"
 
 #include "app/paint/svg_markup.h"
+#include <future>
 
 namespace rehearse {
 
@@ -12,6 +13,14 @@ void SvgSurface::closeWith(const QColor& fill, const QColor& stroke) {
     svg::addColour(bytes_, "fill", fill);
     svg::addColour(bytes_, "stroke", stroke);
     bytes_ += "/>\n";
+    constexpr qsizetype usualPartSize = 500'000;
+    if (bytes_.size() > usualPartSize)
+        endPart();
+}
+
+void SvgSurface::endPart() {
+    parts_.emplaceBack(bytes_.constData(), bytes_.size()); // A copy that is just large enough.
+    bytes_.resize(0);
 }
 
 void SvgSurface::path(const QPainterPath& path, const QColor& fill, const Stroke& stroke) {
@@ -35,12 +44,25 @@ void SvgSurface::push(QPointF offset, double scale) {
     svg::addNumber(bytes_, offset.x());
     bytes_ += ' ';
     svg::addNumber(bytes_, offset.y());
-    bytes_.append(") scale(").append(QByteArray::number(scale)).append(")\">\n");
+    if (scale != 1)
+        bytes_.append(") scale(").append(QByteArray::number(scale));
+    bytes_ += ")\">\n";
 }
 
-QByteArray SvgSurface::finish() {
+void SvgSurface::layers(const Layer& below, const Layer& above) {
+    SvgSurface upper;
+    std::future<void> lower = std::async(std::launch::async, below, std::ref(*this));
+    above(upper);
+    lower.get();
+    endPart();
+    upper.endPart();
+    parts_ += upper.parts_;
+}
+
+QByteArrayList SvgSurface::finish() {
     bytes_ += "</svg>\n";
-    return std::move(bytes_);
+    endPart();
+    return std::move(parts_);
 }
 
 } // namespace rehearse

@@ -2,7 +2,7 @@
 
 #include "app/paint/surface.h"
 
-#include <QByteArray>
+#include <QByteArrayList>
 
 namespace rehearse {
 
@@ -18,11 +18,17 @@ public:
     void push(QPointF offset, double scale) override;
     void pushMirrored() override { bytes_ += "<g transform=\"matrix(0 1 1 0 0 0)\">\n"; }
     void pop() override { bytes_ += "</g>\n"; }
-    QByteArray finish();
+    void layers(const Layer& below, const Layer& above) override;
+    /// The file, one part after another.
+    QByteArrayList finish();
 
 private:
+    SvgSurface() = default;
     void closeWith(const QColor& fill, const QColor& stroke);
+    void endPart();
 
+    QByteArrayList parts_;
+    /// What follows those.
     QByteArray bytes_;
 };
 

@@ -133,7 +133,10 @@ void Editor::fitGutter() {
 }
 
 void Editor::resizeEvent(QResizeEvent* event) {
-    QPlainTextEdit::resizeEvent(event);
+    // Qt goes through every line at each new width. No line wraps, so a long text is spared the news.
+    constexpr int mostLinesTold = 50'000;
+    QResizeEvent ofHeightOnly(event->size(), {event->size().width(), event->oldSize().height()});
+    QPlainTextEdit::resizeEvent(blockCount() > mostLinesTold ? &ofHeightOnly : event);
     fitGutter();
 }
 

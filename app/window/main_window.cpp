@@ -131,7 +131,8 @@ QWidget* MainWindow::makeWorkPage() {
 
     auto* above = makeLayout<QVBoxLayout>(new QWidget, {}, 0);
     above->addWidget(middle->parentWidget(), 1);
-    above->addWidget(new StepLine(document_));
+    stepLine_ = new StepLine(document_);
+    above->addWidget(stepLine_);
     rows_->addWidget(above->parentWidget());
     rows_->addWidget(tabs_);
     rows_->setStretchFactor(0, 1);
@@ -285,7 +286,7 @@ bool MainWindow::isBusy() {
     const bool awaitsWorkPage = document_.isOpen() && pages_->currentIndex() < Work;
     const bool isSearching = side_->outline().isBusy() || search_->isBusy();
     return document_.isBusy() || document_.awaitsAlternatives() || files_->isBusy() || canvas_->isBusy() ||
-           isSearching || awaitsWorkPage || document_.editBuffers().isFetching();
+           isSearching || awaitsWorkPage || (stepLine_ && stepLine_->isBusy()) || document_.editBuffers().isFetching();
 }
 
 QWidget* MainWindow::makeWayfinder() {

@@ -16,6 +16,7 @@ namespace rehearse {
 
 class Banner;
 class SlideShow;
+class StepLine;
 
 /// Arranges the parts of the window around one Document.
 class MainWindow : public QMainWindow {
@@ -64,6 +65,7 @@ private:
     NavigationHistory history_{document_};
     Actions actions_;
     Canvas* canvas_;
+    StepLine* stepLine_ = nullptr;
     SideTabs* side_ = nullptr;
     PanelTabs* tabs_ = nullptr;
     QWidget* inspector_ = nullptr;

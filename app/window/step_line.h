@@ -15,19 +15,24 @@ class StepLine : public QFrame {
 
 public:
     explicit StepLine(Document& document);
+    bool isBusy() const { return jobs_.isBusy(); }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// From the longest to the shortest.
+    using Wordings = std::vector<StepSentence>;
+
     void showMoment();
-    StepSentence shortenedToFit(StepSentence sentence) const;
+    void showLongestThatFits(const Wordings& wordings);
 
     Document& document_;
     QLabel* ended_;
     QLabel* next_;
     /// The sentence stays the same throughout one phase of the playback.
     std::optional<std::size_t> phase_;
+    JobRunner jobs_;
 };
 
 } // namespace rehearse

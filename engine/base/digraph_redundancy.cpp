@@ -32,20 +32,26 @@ private:
     bool isInSlice(NodeId node) const { return !isBeforeSlice(node) && offsetOf(node) < sliceSize; }
 
     void findArcsIntoSlice() {
-        reachedBy_.assign(graph_.size() - sliceStart_, SliceNodes());
+        rows_.clear();
+        rowOf_.assign(graph_.size(), noNode);
         for (NodeId position = sliceStart_; position < graph_.size(); ++position) {
             const NodeId node = components_.order[position];
-            if (!components_.onCycle[node])
+            if (!components_.onCycle[node] && leadsIntoSlice(node))
                 visit(node);
         }
     }
 
+    bool leadsIntoSlice(NodeId node) const {
+        const auto isOnTheWay = [&](NodeId target) { return isInSlice(target) || rowOf_[target] != noNode; };
+        return std::ranges::any_of(graph_.next(node), isOnTheWay);
+    }
+
     void visit(NodeId node) {
         const std::span<const NodeId> targets = graph_.next(node);
-        SliceNodes& reached = reachedBy_[offsetOf(node)];
+        SliceNodes reached;
         for (const NodeId target : targets)
-            if (!isBeforeSlice(target))
-                reached |= reachedBy_[offsetOf(target)];
+            if (rowOf_[target] != noNode)
+                reached |= rows_[rowOf_[target]];
 
         // So far it holds only what lies two or more arcs away.
         for (const NodeId target : targets)
@@ -55,14 +61,17 @@ private:
         for (const NodeId target : targets)
             if (isInSlice(target) && !components_.onCycle[target])
                 reached[offsetOf(target)] = true;
+        rowOf_[node] = countOf(rows_);
+        rows_.push_back(reached);
     }
 
     const Digraph& graph_;
     const Components& components_;
     std::vector<NodeId> positionOf_;
     NodeId sliceStart_ = 0;
-    /// By offset from the start of the slice. Nodes before the slice reach nothing in it.
-    std::vector<SliceNodes> reachedBy_;
+    /// What a node reaches of the slice. Most reach nothing of it, and have no row.
+    std::vector<SliceNodes> rows_;
+    std::vector<NodeId> rowOf_;
     std::vector<Arc> redundant_;
 };
 

@@ -76,12 +76,14 @@ std::optional<std::string> readOpenFile(std::FILE* file, const std::string& path
     return bytes;
 }
 
-bool writeAndFlush(std::FILE* file, std::string_view bytes) {
-    const std::size_t written = std::fwrite(bytes.data(), 1, bytes.size(), file);
-    return written == bytes.size() && std::fflush(file) == 0;
+bool writeAndFlush(std::FILE* file, ByteParts bytes) {
+    for (const std::string_view part : bytes)
+        if (std::fwrite(part.data(), 1, part.size(), file) != part.size())
+            return false;
+    return std::fflush(file) == 0;
 }
 
-std::error_code writeInPlace(const fs::path& path, std::string_view bytes) {
+std::error_code writeInPlace(const fs::path& path, ByteParts bytes) {
     const File file(std::fopen(path.c_str(), "wb"));
     if (!file || !writeAndFlush(file.get(), bytes))
         return lastError();
@@ -89,7 +91,7 @@ std::error_code writeInPlace(const fs::path& path, std::string_view bytes) {
 }
 
 /// It fails if the name is taken, and returns only once the bytes are on the disk.
-std::error_code writeNewFile(const fs::path& path, std::string_view bytes) {
+std::error_code writeNewFile(const fs::path& path, ByteParts bytes) {
     const File file(std::fopen(path.c_str(), "wbx"));
     if (!file || !writeAndFlush(file.get(), bytes))
         return lastError();
@@ -118,7 +120,7 @@ void removeAbandonedDrafts(const fs::path& folder) {
     }
 }
 
-std::error_code writeDraftAndRename(const fs::path& target, std::string_view bytes, fs::file_status existing) {
+std::error_code writeDraftAndRename(const fs::path& target, ByteParts bytes, fs::file_status existing) {
     std::error_code ignored;
     removeAbandonedDrafts(target.parent_path());
     const fs::path draft = draftBeside(target);
@@ -135,7 +137,7 @@ std::error_code writeDraftAndRename(const fs::path& target, std::string_view byt
     return error;
 }
 
-std::error_code replaceFile(const fs::path& path, std::string_view bytes) {
+std::error_code replaceFile(const fs::path& path, ByteParts bytes) {
     std::error_code ignored;
     const fs::file_status existing = fs::status(path, ignored);
     if (!fs::exists(existing))
@@ -146,6 +148,15 @@ std::error_code replaceFile(const fs::path& path, std::string_view bytes) {
         return lastError();
     const fs::path target = fs::canonical(path, ignored); // Keeps a symbolic link.
     return writeDraftAndRename(target, bytes, existing);
+}
+
+bool writeParts(const std::string& path, ByteParts bytes, Diagnostics& diagnostics) {
+    const std::error_code error = replaceFile(path, bytes);
+    if (error)
+        diagnostics.push_back(makeError(Stage::Call, Code::Unwritable,
+                                        fmt::format("cannot write {}: {}", path, error.message()),
+                                        "Choose a folder that exists, has room and that you may write to."));
+    return !error;
 }
 
 } // namespace
@@ -176,21 +187,20 @@ std::optional<FileId> findAmong(const Sources& inputs, const std::string& path) 
     return std::nullopt;
 }
 
-bool writeOutput(const std::string& path, std::string_view bytes, const Sources& inputs, Diagnostics& diagnostics) {
+bool writeOutput(const std::string& path, ByteParts parts, const Sources& inputs, Diagnostics& diagnostics) {
     if (!findAmong(inputs, path))
-        return writeFile(path, bytes, diagnostics);
+        return writeParts(path, parts, diagnostics);
     diagnostics.push_back(
         wrongOption(fmt::format("{} is an input, and is left as it is", path), "Choose another name."));
     return false;
 }
 
+bool writeOutput(const std::string& path, std::string_view bytes, const Sources& inputs, Diagnostics& diagnostics) {
+    return writeOutput(path, ByteParts(&bytes, 1), inputs, diagnostics);
+}
+
 bool writeFile(const std::string& path, std::string_view bytes, Diagnostics& diagnostics) {
-    const std::error_code error = replaceFile(path, bytes);
-    if (error)
-        diagnostics.push_back(makeError(Stage::Call, Code::Unwritable,
-                                        fmt::format("cannot write {}: {}", path, error.message()),
-                                        "Choose a folder that exists, has room and that you may write to."));
-    return !error;
+    return writeParts(path, ByteParts(&bytes, 1), diagnostics);
 }
 
 } // namespace rehearse

@@ -89,6 +89,8 @@ std::string shortened(std::string_view utf8) {
 }
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+        return std::string(text);
     if (!isValidUtf8(text)) // As in `quote`.
         return printable(toUtf8(text, "ISO-8859-1"));
     std::string result;

@@ -1,6 +1,7 @@
 #include "engine/graphviz/graphviz.h"
 
 #include "engine/base/text.h"
+#include "engine/graphviz/second_process.h"
 
 #include <algorithm>
 #include <gvc.h>
@@ -12,6 +13,8 @@
 
 // The only file that calls Graphviz. No text of the user's goes into a layout, since labels expand escapes.
 // Version 2.42 takes `char*` where later ones take `const char*`.
+
+extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
 namespace rehearse {
 namespace {
@@ -27,8 +30,11 @@ struct CloseGraph {
 };
 using GraphHandle = std::unique_ptr<Agraph_t, CloseGraph>;
 
+/// With dot alone. Graphviz's usual context loads Pango and Cairo too, which takes as long as placing 300 cards.
 GVC_t* context() {
-    static GVC_t* const shared = gvContext(); // Kept for good: making one takes 5 ms, and 2.42 leaks on each.
+    static const lt_symlist_t plugins[] = {{"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library}, {}};
+    constexpr int loadsOthers = 0;
+    static GVC_t* const shared = gvContextPlugins(plugins, loadsOthers); // Kept for good, since 2.42 leaks on each.
     return shared;
 }
 
@@ -133,30 +139,90 @@ void declareStyle(Agraph_t* root, std::size_t nodeCount, double gap) {
     declare(root, AGNODE, "fixedsize", "true");
 }
 
+/// Each is slow to set, so the value of the first is the default.
+class Attribute {
+public:
+    Attribute(Agraph_t* root, int kind, std::string name, double first)
+        : symbol_(declare(root, kind, std::move(name), formatNumber(first))), usual_(first) {}
+
+    void setOn(void* object, double value) const {
+        if (value != usual_)
+            set(object, symbol_, formatNumber(value));
+    }
+
+private:
+    Agsym_t* symbol_;
+    double usual_;
+};
+
 std::vector<Agnode_t*> addNodes(Agraph_t* root, const LayeredGraph& graph) {
-    Agsym_t* const rank = declare(root, AGRAPH, "rank", "");
-    Agsym_t* const height = declare(root, AGNODE, "height", "1");
+    const Attribute height(root, AGNODE, "height", graph.nodes[0].height / pointsPerInch);
     std::vector<Agnode_t*> nodes;
-    std::map<std::size_t, Agraph_t*> columns;
     for (const LayeredGraph::Node& node : graph.nodes) {
-        Agraph_t*& column = columns[node.column];
-        if (!column) {
-            column = agsubg(root, std::to_string(node.column).data(), createIfAbsent);
-            set(column, rank, "same");
-        }
-        Agnode_t* const added = agnode(column, std::to_string(nodes.size()).data(), createIfAbsent);
-        set(added, height, formatNumber(node.height / pointsPerInch));
-        nodes.push_back(added);
+        nodes.push_back(agnode(root, nullptr, createIfAbsent));
+        height.setOn(nodes.back(), node.height / pointsPerInch);
     }
     return nodes;
 }
 
 void addEdges(Agraph_t* root, const LayeredGraph& graph, const std::vector<Agnode_t*>& nodes) {
-    Agsym_t* const weight = declare(root, AGEDGE, "weight", "1");
-    for (const LayeredGraph::Edge& edge : graph.edges) {
-        Agedge_t* const added = agedge(root, nodes[edge.left], nodes[edge.right], nullptr, createIfAbsent);
-        set(added, weight, std::to_string(edge.weight));
+    if (graph.edges.empty())
+        return;
+    const Attribute weight(root, AGEDGE, "weight", graph.edges[0].weight);
+    for (const LayeredGraph::Edge& edge : graph.edges)
+        weight.setOn(agedge(root, nodes[edge.left], nodes[edge.right], nullptr, createIfAbsent), edge.weight);
+}
+
+std::vector<Agraph_t*> pinToColumns(Agraph_t* root, const LayeredGraph& graph, const std::vector<Agnode_t*>& nodes) {
+    Agsym_t* const rank = declare(root, AGRAPH, "rank", "");
+    std::map<std::size_t, Agraph_t*> byColumn;
+    std::vector<Agraph_t*> columns;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        Agraph_t*& column = byColumn[graph.nodes[i].column];
+        if (!column) {
+            column = columns.emplace_back(agsubg(root, nullptr, createIfAbsent));
+            set(column, rank, "same");
+        }
+        agsubnode(column, nodes[i], createIfAbsent);
     }
+    return columns;
+}
+
+std::vector<double> runDot(const LayeredGraph& graph, double gap) {
+    if (graph.nodes.size() <= 1)
+        return std::vector<double>(graph.nodes.size());
+    GVC_t* const gvc = context();
+    const GraphHandle root(agopen(std::string("g").data(), Agdirected, nullptr));
+    declareStyle(root.get(), graph.nodes.size(), gap);
+    const std::vector<Agnode_t*> nodes = addNodes(root.get(), graph);
+    addEdges(root.get(), graph, nodes);
+    const std::vector<Agraph_t*> columns = pinToColumns(root.get(), graph, nodes);
+
+    if (gvLayout(gvc, root.get(), "dot") != 0)
+        throw std::runtime_error("Graphviz's dot could not place the cards.");
+    std::vector<double> middles;
+    middles.reserve(nodes.size());
+    for (Agnode_t* node : nodes)
+        middles.push_back(ND_coord(node).y); // Left to right, dot puts the first node lowest; so this puts it on top.
+    for (Agraph_t* column : columns)         // Freeing a node or an edge would else look for it in each of these.
+        agclose(column);
+    gvFreeLayout(gvc, root.get());
+    return middles;
+}
+
+/// Null where making it would take longer than it saves.
+std::unique_ptr<SecondProcess> startSecondProcess(std::span<const LayeredGraph> graphs, double gap) {
+    constexpr std::size_t fewestEdges = 800;
+    std::vector<std::size_t> sizes;
+    std::size_t edges = 0;
+    for (const LayeredGraph& graph : graphs) {
+        sizes.push_back(graph.nodes.size());
+        edges += graph.edges.size();
+    }
+    if (graphs.size() < 2 || edges < fewestEdges)
+        return nullptr;
+    const std::scoped_lock lock(graphvizMutex); // The copy must not find Graphviz in the middle of a call.
+    return std::make_unique<SecondProcess>(sizes, [&](std::size_t index) { return runDot(graphs[index], gap); });
 }
 
 } // namespace
@@ -183,22 +249,22 @@ std::string graphvizVersion() {
     return gvcVersion(context());
 }
 
-std::vector<double> placeWithDot(const LayeredGraph& graph, double gap) {
-    const std::scoped_lock lock(graphvizMutex);
-    GVC_t* const gvc = context();
-    const GraphHandle root(agopen(std::string("g").data(), Agdirected, nullptr));
-    declareStyle(root.get(), graph.nodes.size(), gap);
-    const std::vector<Agnode_t*> nodes = addNodes(root.get(), graph);
-    addEdges(root.get(), graph, nodes);
-
-    if (gvLayout(gvc, root.get(), "dot") != 0)
-        throw std::runtime_error("Graphviz has no dot layout. Install the package graphviz, or run `dot -c`.");
-    std::vector<double> middles;
-    middles.reserve(nodes.size());
-    for (Agnode_t* node : nodes)
-        middles.push_back(ND_coord(node).y); // Left to right, dot puts the first node lowest; so this puts it on top.
-    gvFreeLayout(gvc, root.get());
-    return middles;
+std::optional<std::vector<Middles>> placeWithDot(std::span<const LayeredGraph> graphs, double gap,
+                                                 const KeepGoing& keepGoing) {
+    const std::unique_ptr<SecondProcess> second = startSecondProcess(graphs, gap);
+    std::vector<Middles> placed;
+    for (std::size_t index = 0; index < graphs.size(); ++index) {
+        const std::size_t done = index + (second ? second->countAhead() : 0);
+        if (keepGoing && !keepGoing(static_cast<double>(done) / static_cast<double>(graphs.size())))
+            return std::nullopt;
+        std::optional<Middles> middles = second ? second->take(index) : std::nullopt;
+        if (!middles) {
+            const std::scoped_lock lock(graphvizMutex);
+            middles = runDot(graphs[index], gap);
+        }
+        placed.push_back(std::move(*middles));
+    }
+    return placed;
 }
 
 } // namespace rehearse

@@ -3,6 +3,7 @@
 #include "engine/base/diagnostic.h"
 #include "engine/base/digraph.h"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -34,9 +35,16 @@ struct LayeredGraph {
     std::vector<Edge> edges{};
 };
 
-/// The height at which dot puts the middle of each node, downwards from anywhere. Throws if Graphviz fails.
+/// By node: the height at which dot puts its middle, downwards from anywhere.
+using Middles = std::vector<double>;
+
+/// Called between pieces with the share that is done. Returning false gives up.
+using KeepGoing = std::function<bool(double done)>;
+
+/// Each graph on its own. Nothing if `keepGoing` gave up; it throws if Graphviz fails.
 /// Any thread may call it; Graphviz is not thread-safe, so the calls take turns.
-std::vector<double> placeWithDot(const LayeredGraph& graph, double gap);
+std::optional<std::vector<Middles>> placeWithDot(std::span<const LayeredGraph> graphs, double gap,
+                                                 const KeepGoing& keepGoing = {});
 
 std::string graphvizVersion();
 

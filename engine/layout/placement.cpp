@@ -1,6 +1,5 @@
 #include "engine/layout/placement.h"
 
-#include "engine/graphviz/graphviz.h"
 #include "engine/layout/pieces.h"
 
 #include <algorithm>
@@ -38,6 +37,8 @@ struct GutterNodes {
 /// One piece, as dot is given it.
 class PieceGraph {
 public:
+    explicit PieceGraph(LayeredGraph& graph) : graph_(graph) {}
+
     /// `middle` is where the node's height is to be written.
     NodeId addNode(std::size_t column, double height, double& middle) {
         graph_.nodes.push_back({column, height});
@@ -60,9 +61,8 @@ public:
     }
 
     /// Places the piece as high as it fits below `takenUntil`, by column, and takes its room. Gives its bottom.
-    double placeBelow(std::vector<double>& takenUntil) const {
+    double placeBelow(const Middles& middles, std::vector<double>& takenUntil) const {
         const bool isLoneCard = graph_.nodes.size() == 1;
-        const std::vector<double> middles = isLoneCard ? std::vector{0.0} : placeWithDot(graph_, lineGap);
         const double gapAfter = isLoneCard ? lineGap : pieceGap;
         const double shift = shiftToClear(middles, takenUntil);
 
@@ -97,7 +97,7 @@ private:
         return shift;
     }
 
-    LayeredGraph graph_;
+    LayeredGraph& graph_;
     std::vector<double*> middles_;
 };
 
@@ -147,11 +147,16 @@ public:
     }
 
     std::optional<Placement> run(const KeepGoing& keepGoing) {
+        std::vector<LayeredGraph> forDot(pieces_.size());
+        IdVector<PieceId, PieceGraph> graphs;
+        for (const PieceId piece : pieces_.ids())
+            graphs.push_back(makeGraph(piece, forDot[piece]));
+        const std::optional<std::vector<Middles>> middles = placeWithDot(forDot, lineGap, keepGoing);
+        if (!middles)
+            return std::nullopt;
         for (const PieceId piece : pieces_.ids()) {
-            const double done = static_cast<double>(piece) / static_cast<double>(pieces_.size());
-            if (keepGoing && !keepGoing(done))
-                return std::nullopt;
-            placePiece(piece);
+            const double bottom = graphs[piece].placeBelow((*middles)[piece], takenUntil_);
+            result_.height = std::max(result_.height, bottom);
         }
         sortAlike();
         return std::move(result_);
@@ -185,20 +190,16 @@ private:
         }
     }
 
-    void placePiece(PieceId piece) {
-        if (pieces_[piece].empty())
-            return;
+    PieceGraph makeGraph(PieceId piece, LayeredGraph& forDot) {
         const bool hasRoomToSpare = view_.cards.size() <= mostWithRoomToSpare;
         const double aroundCard = hasRoomToSpare ? wideCardMargin : cardMargin;
 
-        PieceGraph graph;
+        PieceGraph graph(forDot);
         for (const CardId card : pieces_[piece])
             nodeOf_[card] = graph.addNode(view_.cards[card].column, heights_[card] + aroundCard, result_.cards[card]);
         for (const BundleShare& share : sharesOf_[piece])
             addShare(share, graph);
-
-        const double bottom = graph.placeBelow(takenUntil_);
-        result_.height = std::max(result_.height, bottom);
+        return graph;
     }
 
     void addShare(const BundleShare& share, PieceGraph& graph) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/graphviz/graphviz.h"
 #include "engine/layout/card_size.h"
 #include "engine/layout/span.h"
 
@@ -23,9 +24,6 @@ struct Placement {
     std::vector<std::vector<double>> crossings{};
     double height = 0;
 };
-
-/// Called between pieces with the share that is done. Returning false gives up.
-using KeepGoing = std::function<bool(double done)>;
 
 /// Graphviz orders and places every card, a piece at a time; the pieces are then packed column by column.
 /// With `only`, the other cards and their waypoints are left out.

@@ -24,12 +24,20 @@ struct StraightEnds {
     double atEnd = 0;
 };
 
+/// With room for just so many pieces, since a large picture has wires by the hundred thousand.
+Curve startCurve(Point from, std::size_t pieces) {
+    Curve curve;
+    curve.points.reserve(1 + pieces * pointsPerPiece);
+    curve.points.push_back(from);
+    return curve;
+}
+
 Wire curvedWire(Point from, Point to, StraightEnds straight) {
     const double start = from.x + straight.atStart;
     const double end = to.x - straight.atEnd;
     const double halfWay = (start + end) / 2;
 
-    Curve curve{{from}};
+    Curve curve = startCurve(from, 2);
     if (straight.atStart > 0)
         curve.lineTo({start, from.y});
     curve.cubicTo({halfWay, from.y}, {halfWay, to.y}, {end, to.y});
@@ -41,7 +49,7 @@ Wire curvedWire(Point from, Point to, StraightEnds straight) {
 /// Over to the trunk at `x`, along it, and off again, with round corners.
 Wire wireAlongTrunk(Point from, Point to, double x) {
     const double rise = std::clamp((to.y - from.y) / 2, -trunkCornerRadius, trunkCornerRadius);
-    Curve curve{{from}};
+    Curve curve = startCurve(from, 5);
     curve.lineTo({x - trunkCornerRadius, from.y});
     curve.cubicTo({x, from.y}, {x, from.y}, {x, from.y + rise});
     curve.lineTo({x, to.y - rise});
@@ -52,7 +60,7 @@ Wire wireAlongTrunk(Point from, Point to, double x) {
 
 /// Over to the trunk, and along it to the junction.
 Wire wireOntoTrunk(Point from, Point junction) {
-    Curve curve{{from}};
+    Curve curve = startCurve(from, 2);
     curve.lineTo({junction.x, from.y});
     curve.lineTo(junction);
     return {.curve = std::move(curve), .trunk = pointsPerPiece};
@@ -60,7 +68,7 @@ Wire wireOntoTrunk(Point from, Point junction) {
 
 /// From the junction along the trunk, and off it.
 Wire wireOffTrunk(Point junction, Point to) {
-    Curve curve{{junction}};
+    Curve curve = startCurve(junction, 2);
     curve.lineTo({junction.x, to.y});
     curve.lineTo(to);
     return {.curve = std::move(curve), .trunk = 0};
@@ -165,7 +173,7 @@ private:
     }
 
     void addAcrossNextColumn(double y) {
-        Curve curve{{Point{right_, y}}};
+        Curve curve = startCurve({right_, y}, 1);
         curve.lineTo({nextColumnEnd_, y});
         route_.wires.push_back({.curve = std::move(curve), .stretch = stretchOfColumn(passage_.column + 1)});
     }
@@ -234,10 +242,14 @@ std::vector<Route> routeBundles(const View& view, const Layout& layout) {
     routes.reserve(view.bundles.size());
     for (const Bundle& bundle : view.bundles)
         routes.push_back(startRoute(view, layout, bundle));
-    for (const Passage& passage : passages)
-        PassageRouter(passage, ports, cardInColumn, routes[passage.bundle]).run();
-    for (Route& route : routes)
+    auto passage = passages.begin();
+    for (NodeId bundle = 0; bundle < routes.size(); ++bundle) {
+        Route& route = routes[bundle];
+        for (; passage != passages.end() && passage->bundle == bundle; ++passage)
+            PassageRouter(*passage, ports, cardInColumn, route).run();
+        route.wires.shrink_to_fit();
         measureBounds(route);
+    }
     return routes;
 }
 

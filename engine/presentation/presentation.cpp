@@ -6,6 +6,8 @@
 #include "engine/view/row_summary.h"
 #include "engine/view/the_change.h"
 
+#include <future>
+
 namespace rehearse {
 namespace {
 
@@ -88,6 +90,14 @@ std::unordered_map<ResourceId, Stage> findErrorsOnResources(const Rehearsal& reh
     return stages;
 }
 
+std::unordered_set<ResourceId> findAtFault(const Rehearsal& rehearsal) {
+    const std::vector<ResourceId>& protectedOnes = rehearsal.plan.protectedResources;
+    std::unordered_set<ResourceId> atFault(protectedOnes.begin(), protectedOnes.end());
+    for (const std::vector<ResourceId>& cycle : rehearsal.graph().cycles)
+        atFault.insert(cycle.begin(), cycle.end());
+    return atFault;
+}
+
 std::vector<bool> markCriticalPath(const Rehearsal& rehearsal) {
     std::vector<bool> isCritical(rehearsal.operations.count());
     for (const OperationId id : rehearsal.trace.criticalPath)
@@ -150,11 +160,13 @@ std::optional<Layout> chooseWhatToShow(Presentation& shown, const ViewOptions& o
     if (drawing.choosesView && !options.focus && !options.operations && opensOnTheChange(rehearsal))
         shown.viewOptions.changesOnly = true;
 
+    auto allRows = std::async(std::launch::async, timelineRows, std::cref(rehearsal));
     FittedView fitted = chooseView(shown, drawing);
     shown.view = std::move(fitted.view);
     shown.columnTitles = columnTitles(rehearsal, shown.view);
+    shown.columnWork = ColumnWork(rehearsal, shown.view);
 
-    shown.rows = timelineRows(rehearsal);
+    shown.rows = allRows.get();
     const auto isFilteredOut = [&](const TimelineRow& row) {
         return shown.view.cardOf(rehearsal, row.operations[0]) == none;
     };
@@ -232,6 +244,7 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     if (viewOptions.atAGlance)
         shown->reasons = reasonsOf(rehearsal, shown->study->review);
     shown->errorOn = findErrorsOnResources(rehearsal);
+    shown->atFault = findAtFault(rehearsal);
     if (shown->study->before)
         shown->before = headlineOf(shown->study->before->rehearsal, shown->study->before->review);
     if (drawing.keepGoing && !drawing.keepGoing(0))
@@ -245,6 +258,7 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     shown->pools = poolsToChart(*shown->study, *shown->alternatives);
     shown->poolShownOn = poolsOnCards(rehearsal);
     shown->isCritical = markCriticalPath(rehearsal);
+    shown->hasFailure = rehearsal.trace.count(Outcome::Failed) > 0;
     shown->applyEnds = endsOfApplies(rehearsal);
     shown->pace = Pace(rehearsal.trace);
     if (!drawing.isWithoutPicture && !draw(*shown, viewOptions, drawing))

@@ -4,9 +4,12 @@
 #include "engine/report/headline.h"
 #include "engine/report/review_wording.h"
 #include "engine/study/study.h"
+#include "engine/view/column_work.h"
 #include "engine/view/disruptions.h"
 #include "engine/view/pace.h"
 #include "engine/view/timeline.h"
+
+#include <unordered_set>
 
 namespace rehearse {
 
@@ -29,6 +32,8 @@ struct Presentation {
     Reasons reasons{};
     /// The resources with an error that keeps the apply from starting, each with the stage that found it.
     std::unordered_map<ResourceId, Stage> errorOn{};
+    /// Those that block the apply, and are not just held up by what does.
+    std::unordered_set<ResourceId> atFault{};
 
     /// Those worth a chart, the worst first. The alternatives may add some, and change their order.
     std::vector<std::string> pools{};
@@ -45,10 +50,12 @@ struct Presentation {
     std::vector<CardId> wentTo{};
     std::weak_ptr<const Layout> cameFromLayout{};
     std::vector<std::string> columnTitles{};
+    ColumnWork columnWork{};
     std::vector<TimelineRow> rows{};
     /// In bytes, among the rows.
     std::size_t longestLabel = 0;
     std::vector<bool> isCritical{};
+    bool hasFailure = false;
     std::vector<double> applyEnds{};
     Pace pace{};
 

@@ -129,12 +129,13 @@ private:
         };
         std::unordered_map<std::string_view, std::size_t> counts;
         for (const OperationId id : ids)
-            ++counts[resourceOf(id).block];
+            if (const Resource& resource = resourceOf(id); resource.block != resource.address)
+                ++counts[resource.block];
         std::vector<std::string> names;
         for (const OperationId id : ids) {
             const Resource& resource = resourceOf(id);
-            const std::size_t count = counts[resource.block];
-            if (resource.block == resource.address || count == 1) {
+            const std::size_t count = resource.block == resource.address ? 1 : counts[resource.block];
+            if (count == 1) {
                 names.push_back(subjectOf(id));
             } else if (count > 1) {
                 names.push_back(fmt::format("{}.{} × {}", resource.type, blockNameOf(resource), count));

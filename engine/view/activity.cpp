@@ -9,10 +9,6 @@ namespace {
 // How long a failure takes to spread by one column, in seconds of playback.
 constexpr double spreadTimePerColumn = 0.2;
 
-bool isRunningAt(const Run& run, double seconds) {
-    return run.ran() && run.start < seconds && seconds <= run.end;
-}
-
 bool isHitAt(const Rehearsal& rehearsal, const ViewNode& node, double seconds) {
     const State state = progressAt(rehearsal, node.resource, node.operation, seconds).state;
     return state == State::Failed || state == State::Skipped;
@@ -45,21 +41,6 @@ bool hasFailureSpreadTo(const Rehearsal& rehearsal, const View& view, const View
 }
 
 } // namespace
-
-std::vector<bool> activeColumns(const Rehearsal& rehearsal, const View& view, double seconds) {
-    const Trace& trace = rehearsal.trace;
-    std::vector<bool> active(view.columnCount);
-    if (seconds <= 0 || seconds >= trace.seconds)
-        return active;
-    for (const OperationId id : trace.runs.ids()) {
-        if (!isRunningAt(trace.runs[id], seconds))
-            continue;
-        const CardId card = view.cardOf(rehearsal, id);
-        if (card != none)
-            active[view.cards[card].column] = true;
-    }
-    return active;
-}
 
 std::vector<CardId> cardsAtWork(const Rehearsal& rehearsal, const View& view, double seconds) {
     std::vector<CardId> cards;

@@ -7,9 +7,6 @@
 
 namespace rehearse {
 
-/// By column: whether an operation runs in it.
-std::vector<bool> activeColumns(const Rehearsal& rehearsal, const View& view, double seconds);
-
 /// The cards on which an operation runs, starts or ends at that moment.
 std::vector<CardId> cardsAtWork(const Rehearsal& rehearsal, const View& view, double seconds);
 

@@ -160,9 +160,13 @@ private:
 void assignCards(const Rehearsal& rehearsal, const EdgeIndex& drawn, const NodeColumns& columns,
                  std::vector<FoldedNodes> folds, View& view) {
     std::unordered_map<NodeId, std::size_t> foldStartingAt;
-    for (std::size_t i = 0; i < folds.size(); ++i)
+    std::size_t foldedCount = 0;
+    for (std::size_t i = 0; i < folds.size(); ++i) {
         foldStartingAt[folds[i].nodes[0]] = i;
+        foldedCount += folds[i].nodes.size();
+    }
 
+    view.cards.reserve(view.shownCount - foldedCount + folds.size());
     CardMaker maker(rehearsal, drawn, view);
     for (NodeId id = 0; id < view.nodes.size(); ++id) {
         if (!columns[id] || view.nodes[id].card != none)

@@ -21,16 +21,28 @@ bool GroupTree::Branch::isWorthFolding() const {
 }
 
 GroupTree::GroupTree(const std::vector<bool>& isShown, const GroupsAround& groupsAround, const ViewOptions& options,
-                     const std::optional<Detail>& detail)
+                     const std::optional<Detail>& detail, std::size_t mostCards)
     : innermostOf_(isShown.size(), none) {
-    for (NodeId node = 0; node < isShown.size(); ++node)
+    const auto open = [&] {
+        if (detail)
+            openByDetail(*detail);
+        else
+            openByCount(options.folding);
+        openByHand(options);
+    };
+    // By detail, further nodes never make for fewer cards.
+    std::size_t nextLook = 1024;
+    for (NodeId node = 0; node < isShown.size(); ++node) {
         if (isShown[node])
             add(node, groupsAround(node));
-    if (detail)
-        openByDetail(*detail);
-    else
-        openByCount(options.folding);
-    openByHand(options);
+        if (!detail || nodeCount_ < nextLook)
+            continue;
+        nextLook *= 4;
+        open();
+        if (cardCount() > mostCards)
+            return;
+    }
+    open();
 }
 
 std::vector<GroupId> GroupTree::groupsAround(NodeId node) const {

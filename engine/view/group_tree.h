@@ -16,8 +16,9 @@ public:
     using GroupsAround = std::function<std::vector<Group>(NodeId)>;
 
     /// Without a `detail`, it opens as much as comes to a legible number of cards.
+    /// It stops short once it is sure to have more than `mostCards`, and is then good only for its `cardCount`.
     GroupTree(const std::vector<bool>& isShown, const GroupsAround& groupsAround, const ViewOptions& options,
-              const std::optional<Detail>& detail);
+              const std::optional<Detail>& detail, std::size_t mostCards = Detail::unlimited);
 
     /// For a picture with few cards and too many edges. What was opened by hand stays open.
     void foldModules(const ViewOptions& options);

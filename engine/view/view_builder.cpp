@@ -33,7 +33,7 @@ public:
         filter();
         if (options_.atAGlance && !view_.showsOperations && !reasons_.empty())
             addReasons();
-        group();
+        group(mostCards);
         if (tree_ && tree_->cardCount() > mostCards)
             return std::nullopt;
 
@@ -76,11 +76,11 @@ private:
         }
     }
 
-    void group() {
+    void group(std::size_t mostCards) {
         if (nestsAtAGlance()) {
             const Nesting nesting(rehearsal_, review_, view_, isShown_, depths_.ofNode, options_);
             tree_.emplace(
-                isShown_, [&](NodeId node) { return nesting.groupsAround(node); }, options_, view_.detail);
+                isShown_, [&](NodeId node) { return nesting.groupsAround(node); }, options_, view_.detail, mostCards);
         } else if (options_.folding != Folding::None || !options_.isOpen.empty()) {
             const Model& model = rehearsal_.model();
             const auto groupsAround = [&](NodeId node) {

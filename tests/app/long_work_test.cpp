@@ -1,4 +1,6 @@
+#include "app/canvas/cached_frame.h"
 #include "app/cli/terminal_progress.h"
+#include "app/document/editor_text.h"
 #include "app/document/job_runner.h"
 #include "app/source/editor.h"
 #include "tests/app/driver.h"
@@ -7,6 +9,8 @@
 #include <QSemaphore>
 #include <QTextBlock>
 #include <QTextLayout>
+#include <fmt/format.h>
+#include <random>
 
 using namespace rehearse;
 using namespace rehearse::test;
@@ -70,4 +74,63 @@ TEST(onlyLongWorkShowsInTheTerminalAndLeavesNoTrace) {
     QVERIFY(sawIt.tryAcquire(1, 60'000));
     progress.end();
     QCOMPARE(written.back(), "\r\x1b[K");
+}
+
+TEST(aTextKnowsItsContentThroughAnyEdits) {
+    const QString insertions[] = {"", "a", "\n", "two\nlines\n", "\u00a0é😀"};
+    std::mt19937 random(7);
+    EditorText text("one\r\ntwo\nthree");
+    const auto replaceSomething = [&](QTextCursor& cursor) {
+        for (const auto mode : {QTextCursor::MoveAnchor, QTextCursor::KeepAnchor})
+            cursor.setPosition(std::uniform_int_distribution(0, text.characterCount() - 1)(random), mode);
+        cursor.insertText(insertions[random() % std::size(insertions)]);
+    };
+    for (int step = 0; step < 2000; ++step) {
+        QTextCursor cursor(&text);
+        switch (random() % 5) {
+        case 0:
+            text.undo();
+            break;
+        case 1:
+            text.redo();
+            break;
+        case 2:
+            cursor.beginEditBlock();
+            replaceSomething(cursor);
+            replaceSomething(cursor);
+            cursor.endEditBlock();
+            break;
+        default:
+            replaceSomething(cursor);
+        }
+        QCOMPARE(text.content(), contentOf(text));
+    }
+}
+
+TEST(theStepOfALargeApplyIsToldByAJob) {
+    std::string text = "resource network \"main\" {}\n";
+    for (int number = 0; number < 6000; ++number)
+        text += fmt::format("resource queue \"q{}\" {{ network = network.main.id }}\n", number);
+    Driver driver;
+    driver.open(driver.scratch("many.infra", text));
+    VERIFY_SAYS("stepLine", "First: create network.main");
+    driver.press(Qt::Key_Right);
+    driver.settle();
+    VERIFY_SAYS("stepLine", "Next: create queue.q0, queue.q1 and 5,998 more");
+}
+
+TEST(aFrameServesForAPhaseUnlessWorkIsInSight) {
+    Driver driver;
+    driver.open(driver.scratch("two.infra", "resource queue \"a\" {}\nresource queue \"b\" { after = queue.a.id }"));
+    const auto servesASecondLater = [&](CardId inSight) {
+        const Box& card = driver.scene().layout().cards[inSight];
+        CachedFrame frame{.scene = driver.scene(), .area = QRectF(card.x, card.y, 50, 30).toRect()};
+        frame.scene.seconds = 1;
+        frame.expose();
+        CachedFrame later = frame;
+        later.scene.seconds = 2;
+        return frame.servesFor(later);
+    };
+    QVERIFY(!servesASecondLater(CardId(0)));
+    QVERIFY(servesASecondLater(CardId(1)));
 }

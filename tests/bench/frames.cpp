@@ -79,6 +79,11 @@ void measureFrames(MainWindow& window, const std::string& path) {
 
 namespace {
 
+void keepGoingFor(int milliseconds) {
+    for (const QDeadlineTimer end(milliseconds); !end.hasExpired(); QThread::usleep(200))
+        QApplication::processEvents();
+}
+
 /// The longest gap in a timer of 1 ms, from the act until all that it has started is done.
 double longestStallOf(MainWindow& window, const std::function<void()>& act) {
     double longest = 0;
@@ -92,8 +97,7 @@ double longestStallOf(MainWindow& window, const std::function<void()>& act) {
     ticker.start(1);
     sinceTick.start();
     act();
-    for (const QDeadlineTimer settling(300); !settling.hasExpired(); QThread::usleep(200))
-        QApplication::processEvents();
+    keepGoingFor(300);
     awaitSharpness(window);
     return std::max(longest, millisecondsOf(sinceTick));
 }
@@ -118,7 +122,8 @@ void measureStalls(MainWindow& window, const std::string& path) {
         {"unfolding all", [&] { changeView(document, [](ViewOptions& view) { view.folding = Folding::None; }); }},
         {"selecting", [&] { document.select({ResourceId(document.scene().rehearsal().model().resourceCount() / 2)}); }},
         {"Source", [&] { window.findChild<SideTabs*>()->showSource(); }},
-        {"a key", type}};
+        {"a key", type},
+        {"keeping its draft", [&] { keepGoingFor(1500); }}};
     awaitSharpness(window);
     std::vector<std::string> stalls;
     for (const auto& [name, act] : acts)
@@ -132,6 +137,13 @@ void measureMemory(MainWindow& window, const std::string& path) {
     Document& document = window.document();
     document.open({.inputs = {path}});
     awaitSharpness(window);
+    const ViewOptions first = document.viewOptions();
+    const auto megabytesAtRest = [&] {
+        changeView(document, [&](ViewOptions& view) { view = first; });
+        awaitSharpness(window);
+        QThread::sleep(12); // The allocator gives back what has been free for ten seconds.
+        return residentMegabytes();
+    };
     int count = 0;
     const auto changeTwentyTimes = [&] {
         for (const int last = count + 20; count < last; ++count) {
@@ -142,9 +154,9 @@ void measureMemory(MainWindow& window, const std::string& path) {
             });
             awaitSharpness(window);
         }
-        return residentMegabytes();
+        return megabytesAtRest();
     };
-    const long atFirst = residentMegabytes();
+    const long atFirst = megabytesAtRest();
     const long afterTwenty = changeTwentyTimes();
     fmt::print("| The window's memory with {} resources | {} MB at first, {} after 20 changes of view, {} after 40 |\n",
                document.scene().rehearsal().model().resourceCount(), atFirst, afterTwenty, changeTwentyTimes());

@@ -87,6 +87,10 @@ def measure(call: list[str], folder: Path, most_seconds: int) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, megabytes, written, os.waitstatus_to_exitcode(status) > 1)
 
 
+def median_of(costs: list[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
+
+
 def write_shape(shape: str, size: int, folder: Path) -> tuple[list[str], int]:
     """Gives the arguments that open it, and its bytes."""
     files = make_shape.make(shape, size, random.Random(1))
@@ -108,9 +112,17 @@ def sweep_shape(shape: str, options: argparse.Namespace) -> list[Pair]:
         large_input, large_bytes = write_shape(shape, large_size, folder / "large")
         for command in options.commands:
             call = [str(options.program), *COMMANDS[command].split()]
-            small = measure(call + small_input, folder, options.seconds)
-            large = small if small.was_stopped else measure(call + large_input, folder, options.seconds)
-            pairs.append(Pair(shape, command, large_bytes / small_bytes, small, large))
+            smalls: list[Cost] = []
+            larges: list[Cost] = []
+            # One run may be off by half on a shared machine, so a pair that fails is judged by the median of more.
+            for runs in (1, 3):
+                while len(smalls) < runs:
+                    smalls.append(measure(call + small_input, folder, options.seconds))
+                    larges.append(measure(call + large_input, folder, options.seconds))
+                pair = Pair(shape, command, large_bytes / small_bytes, median_of(smalls), median_of(larges))
+                if pair.is_within_bounds() or pair.large.was_stopped:
+                    break
+            pairs.append(pair)
     return pairs
 
 

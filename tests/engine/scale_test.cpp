@@ -1,17 +1,23 @@
 // What keeps hard shapes in proportion, held against the plain way of working the same thing out. No test here is
 // timed.
 
+#include "engine/base/containers.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/graph/hubs.h"
+#include "engine/graphviz/graphviz.h"
+#include "engine/graphviz/second_process.h"
 #include "engine/readers/secrets.h"
 #include "engine/report/json_report.h"
+#include "engine/view/column_work.h"
 #include "tests/support/layouts.h"
 #include "tests/support/rehearsals.h"
 #include "tests/support/suite.h"
 
 #include <fmt/format.h>
 #include <random>
+#include <thread>
+#include <unistd.h>
 
 using namespace rehearse;
 using namespace rehearse::test;
@@ -51,6 +57,23 @@ std::string manyToMany(int count) {
         ids.push_back(fmt::format("db.d{}.id", i));
     }
     return text + fmt::format("local \"shared\" {{ all = [{}] }}\n", join(ids, ", "));
+}
+
+/// Five columns of eight, of which each node is joined to two in the next.
+LayeredGraph randomLayers(std::mt19937& random) {
+    constexpr NodeId inColumn = 8;
+    LayeredGraph graph;
+    for (NodeId node = 0; node < 5 * inColumn; ++node)
+        graph.nodes.push_back({node / inColumn, 30.0 + 10.0 * static_cast<double>(random() % 3)});
+    for (NodeId node = 0; node < 4 * inColumn; ++node)
+        for (int count = 0; count < 2; ++count)
+            graph.edges.push_back({node, (node / inColumn + 1) * inColumn + static_cast<NodeId>(random() % inColumn)});
+    return graph;
+}
+
+void awaitTasksAhead(const SecondProcess& second, std::size_t count) {
+    while (second.countAhead() < count)
+        std::this_thread::yield();
 }
 
 bool runsThroughACard(const Layout& layout, const Wire& wire) {
@@ -143,4 +166,57 @@ TEST(aColumnFarIntoALineCountsCharacters) {
     const Place place = sources.locate({file, 3 + 3 * 2500, 3 + 3 * 2500});
     QCOMPARE(place.column, 5001U);
     QCOMPARE(std::string(place.lineText), line);
+}
+
+TEST(dotPlacesManyGraphsAsItDoesEachAlone) {
+    std::mt19937 random(5);
+    std::vector<LayeredGraph> graphs;
+    std::vector<Middles> alone;
+    for (int count = 0; count < 30; ++count) {
+        graphs.push_back(randomLayers(random));
+        alone.push_back(placeWithDot(std::span(graphs).last(1), 10).value()[0]);
+    }
+    QVERIFY(placeWithDot(graphs, 10) == alone);
+    QVERIFY(!placeWithDot(graphs, 10, [](double done) { return done == 0; }));
+}
+
+TEST(whatASecondProcessLeavesUndoneIsTheCallers) {
+    SecondProcess second({1, 1, 2, 1}, [](std::size_t index) {
+        if (index == 1)
+            _exit(1);
+        return std::vector<double>(index == 2 ? 2 : 1, static_cast<double>(index));
+    });
+    awaitTasksAhead(second, 2);
+    QVERIFY(!second.take(0));
+    QVERIFY(!second.take(1));
+    QCOMPARE(second.take(2).value(), (std::vector<double>{2, 2}));
+    QCOMPARE(second.take(3).value(), std::vector<double>{3});
+}
+
+TEST(anArcIsRedundantAcrossAnyDistance) {
+    constexpr NodeId length = 5000;
+    std::vector<Arc> arcs;
+    for (NodeId node = 1; node < length; ++node)
+        arcs.push_back({node, node - 1});
+    const std::vector<Arc> shortcuts{{2, 0}, {2049, 2047}, {length - 1, 3}};
+    append(arcs, shortcuts);
+    arcs.push_back({length, 10});
+    arcs.push_back({length, length + 1});
+    const Digraph graph(length + 2, arcs);
+    QVERIFY(findRedundantArcs(graph, findComponents(graph)) == shortcuts);
+}
+
+TEST(aColumnIsAtWorkWhileAnOperationRunsInIt) {
+    const Rehearsal rehearsal = test::rehearse(combOf(6), {}, "--schedule eager --parallelism 2");
+    const View view = makeView(rehearsal, {});
+    const ColumnWork work(rehearsal, view);
+    for (double seconds = -5; seconds < rehearsal.trace.seconds; seconds += 2.5) {
+        std::vector<bool> isAtWork(view.columnCount);
+        for (const OperationId id : rehearsal.trace.runs.ids())
+            if (rehearsal.trace.runs[id].start < seconds && seconds <= rehearsal.trace.runs[id].end)
+                isAtWork[view.cards[view.cardOf(rehearsal, id)].column] = true;
+        for (std::size_t column = 0; column < view.columnCount; ++column)
+            QCOMPARE(work.goesOnAt(column, seconds), static_cast<bool>(isAtWork[column]));
+    }
+    QVERIFY(!work.goesOnAt(view.columnCount - 1, rehearsal.trace.seconds));
 }

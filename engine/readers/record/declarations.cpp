@@ -2,8 +2,6 @@
 
 #include "engine/base/containers.h"
 
-#include <fmt/format.h>
-
 namespace rehearse::record {
 
 bool steers(std::string_view field) {
@@ -18,8 +16,8 @@ ResourceId Declarations::findResource(const std::string& address) const {
     return *id;
 }
 
-FieldId Declarations::findField(const Owner& owner, std::string_view name) const {
-    const FieldId* id = lookUp(fieldAt, fmt::format("{}.{}", owner.address, name));
+FieldId Owner::findField(std::string_view field) const {
+    const FieldId* id = lookUp(fieldAt, field);
     if (!id)
         return none;
     return *id;

@@ -4,6 +4,7 @@
 #include "engine/base/value.h"
 #include "engine/syntax/tree.h"
 
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -40,6 +41,7 @@ struct Owner {
     SourceRange block{};
     std::size_t blockCount = 0;
     std::vector<FieldId> fields{};
+    std::map<std::string, FieldId, std::less<>> fieldAt{};
     /// `linked`, `notify` and the other fields that steer the tool and are not values.
     std::vector<syntax::Attribute> steering{};
     std::vector<syntax::Attribute> lifecycle{};
@@ -47,6 +49,8 @@ struct Owner {
 
     /// No block declares it, as with an injected subnet.
     bool isSynthetic() const { return blockCount == 0; }
+    /// `none` if it has no such field.
+    FieldId findField(std::string_view field) const;
 };
 
 /// A field that a merged declaration gives again. The two values must agree.
@@ -72,12 +76,9 @@ struct Declarations {
     bool damaged = false;
 
     std::unordered_map<std::string, ResourceId> resourceAt{};
-    /// By full name.
-    std::unordered_map<std::string, FieldId> fieldAt{};
 
-    // These two give `none` if there is no such thing.
+    /// `none` if there is no such resource.
     ResourceId findResource(const std::string& address) const;
-    FieldId findField(const Owner& owner, std::string_view name) const;
 
     std::vector<std::string> fieldNames(const Owner& owner) const;
     /// Whether it belongs to a resource that no block declares.

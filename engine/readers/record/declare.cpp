@@ -47,6 +47,19 @@ class Declarer {
 public:
     Declarer(const RecordOptions& options, Diagnostics& diagnostics) : options_(options), diagnostics_(diagnostics) {}
 
+    void makeRoomFor(const std::vector<Body>& files) {
+        std::size_t blocks = 0;
+        std::size_t fields = 0;
+        for (const Body& file : files) {
+            blocks += file.blocks.size();
+            for (const Block& block : file.blocks)
+                fields += block.body.attributes.size();
+        }
+        result_.resources.reserve(blocks);
+        result_.resourceAt.reserve(blocks);
+        result_.fields.reserve(fields);
+    }
+
     void addFile(Body file) {
         if (file.damaged)
             result_.damaged = true;
@@ -175,7 +188,7 @@ private:
 
     void addField(Owner& owner, FieldSlot field) {
         const FieldId id(countOf(result_.fields));
-        const auto [entry, isNew] = result_.fieldAt.emplace(field.fullName(), id);
+        const auto [entry, isNew] = owner.fieldAt.emplace(field.name(), id);
         const FieldId first = entry->second;
         const bool wasInEarlierBlock = first < fieldsBeforeBlock_;
         if (isNew) {
@@ -232,6 +245,7 @@ private:
 
 Declarations declare(std::vector<Body> files, const RecordOptions& options, Diagnostics& diagnostics) {
     Declarer declarer(options, diagnostics);
+    declarer.makeRoomFor(files);
     for (Body& file : files)
         declarer.addFile(std::move(file));
     return declarer.finish();

@@ -11,6 +11,8 @@ namespace {
 using syntax::Expression;
 using Kind = Expression::Kind;
 
+constexpr std::string_view usualOutputs[] = {"id", "name", "address", "endpoint"};
+
 /// The name in `.name` or `["name"]`; empty for any other step, or past the last.
 std::string_view stepName(const Expression& path, std::size_t index) {
     if (index >= path.parts.size())
@@ -25,7 +27,7 @@ std::string_view stepName(const Expression& path, std::size_t index) {
 std::string leadingAddress(const Expression& path) {
     if (path.parts.empty())
         return path.text;
-    return fmt::format("{}.{}", path.text, stepName(path, 0));
+    return (path.text + '.').append(stepName(path, 0));
 }
 
 /// Nothing for a step that is computed.
@@ -83,7 +85,7 @@ std::vector<std::string> Paths::outputsOf(const Start& start) const {
     if (start.resource == none)
         return {};
     std::vector<std::string> outputs = types_.outputsOf(start.owner->type);
-    outputs.insert(outputs.end(), {"id", "name", "address", "endpoint"});
+    outputs.insert(outputs.end(), std::begin(usualOutputs), std::end(usualOutputs));
     return outputs;
 }
 
@@ -94,19 +96,19 @@ std::optional<PathTarget> Paths::find(const Expression& path) const {
     PathTarget target{.resource = start.resource, .stepsUsed = start.stepsUsed};
     const bool isOfResource = start.resource != none;
     if (isOfResource && isBareAddress(path)) {
-        target.field = declarations_.findField(*start.owner, "id");
+        target.field = start.owner->findField("id");
         return target;
     }
 
     const std::string_view name = stepName(path, start.stepsUsed);
     ++target.stepsUsed;
-    target.field = declarations_.findField(*start.owner, name);
+    target.field = start.owner->findField(name);
     if (target.field != none)
         return target;
 
     // A known output has no parts, and any other is read as `outputs.NAME`.
     const bool endsHere = target.stepsUsed == path.parts.size();
-    if (endsHere && has(outputsOf(start), name))
+    if (endsHere && isOfResource && (has(usualOutputs, name) || has(outputsOf(start), name)))
         return target;
     if (!endsHere && isOfResource && name == "outputs")
         return target;
@@ -175,7 +177,7 @@ ResourceId Paths::requireResource(const Expression& entry) {
         return none;
     }
     const ResourceId resource = requireResource(leadingAddress(entry), entry.range);
-    if (resource != none && !find(entry))
+    if (resource != none && !isBareAddress(entry) && !find(entry))
         reportUnknown(entry);
     return resource;
 }

@@ -15,6 +15,8 @@
 #include "engine/readers/record/type_checks.h"
 #include "engine/syntax/parser.h"
 
+#include <future>
+
 namespace rehearse {
 namespace {
 
@@ -69,7 +71,7 @@ Model readRecord(const Sources& sources, const std::vector<FileId>& files, const
     Paths paths(declarations, types, diagnostics);
     spellOutAttachments(declarations, paths);
     const Evaluation evaluation = evaluateFields(declarations, paths, diagnostics);
-    model.metrics = measure(declarations, types, paths, evaluation);
+    auto metrics = std::async(std::launch::async, [&] { return measure(declarations, types, paths, evaluation); });
     if (!options.untyped)
         checkTypes(declarations, types, diagnostics);
 
@@ -88,6 +90,7 @@ Model readRecord(const Sources& sources, const std::vector<FileId>& files, const
 
     warnOfStringReferences(declarations, diagnostics);
     warnOfOrphans(declarations, model, settings, diagnostics);
+    model.metrics = metrics.get();
     return model;
 }
 

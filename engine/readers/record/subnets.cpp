@@ -18,7 +18,7 @@ std::vector<FieldId> findZoneSettings(const Declarations& declarations) {
     for (const Owner& resource : declarations.resources) {
         if (resource.type != "vpc" && resource.type != "network")
             continue;
-        const FieldId setting = declarations.findField(resource, "distribute_across_azs");
+        const FieldId setting = resource.findField("distribute_across_azs");
         if (setting != none)
             settings.push_back(setting);
     }
@@ -68,7 +68,6 @@ void declareSubnet(Declarations& declarations, ResourceId networkId, const std::
 
     const FieldId field =
         declarations.fields.add({.written = networkField(network, cause), .resource = id, .ownerAddress = address});
-    declarations.fieldAt[declarations.fields[field].fullName()] = field;
     declarations.resources.push_back({
         .type = "subnet",
         .name = name,
@@ -76,6 +75,7 @@ void declareSubnet(Declarations& declarations, ResourceId networkId, const std::
         .where = cause,
         .block = cause,
         .fields = {field},
+        .fieldAt = {{declarations.fields[field].name(), field}},
     });
 }
 

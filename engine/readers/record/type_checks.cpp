@@ -133,7 +133,7 @@ void checkOwner(const Owner& owner, const Declarations& declarations, const Type
     if (owner.damaged) // What seems to be missing may be there.
         return;
     for (const auto& [name, type] : *typed)
-        if (type.isRequired() && !steers(name) && declarations.findField(owner, name) == none)
+        if (type.isRequired() && !steers(name) && owner.findField(name) == none)
             diagnostics.push_back(pointingAtType(missingField(owner, name), type));
 }
 
