@@ -57,6 +57,9 @@ std::vector<std::vector<NodeId>> findCycles(const Digraph& graph, const Componen
 /// By node: whether a path of one or more arcs leads to it from a start.
 std::vector<bool> reachedFrom(const Digraph& graph, std::span<const NodeId> starts);
 
+/// For each pair: whether a path of one or more arcs leads from the one node to the other.
+std::vector<bool> areConnected(const Digraph& graph, std::span<const Arc> pairs);
+
 /// The arcs that also follow from a longer path, sorted. Arcs that touch a cycle are never among them.
 std::vector<Arc> findRedundantArcs(const Digraph& graph, const Components& components);
 

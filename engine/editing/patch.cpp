@@ -80,7 +80,7 @@ std::optional<std::string> findSourceFolder(const Loaded& loaded) {
     if (folder)
         return folder->string();
     for (const ResourceId id : loaded.model.resources.ids())
-        if (canEdit(loaded, id))
+        if (isWrittenInRecord(loaded, id))
             return fs::path(loaded.sources[loaded.model.resources[id].where->file].path).parent_path().string();
     return std::nullopt;
 }

@@ -15,6 +15,12 @@ bool isInNativeSyntax(const SourceFile& file) {
 
 } // namespace
 
+WrittenSource::WrittenSource(Sources sources) : sources_(std::move(sources)) {
+    for (FileId file = 0; file < sources_.size(); ++file)
+        if (contains(std::filesystem::path(sources_[file].path).filename().string(), "override.t"))
+            overrideFiles_.push_back(file);
+}
+
 const syntax::Body& WrittenSource::bodyOf(FileId file) {
     const auto [entry, isNew] = bodies_.try_emplace(file);
     Diagnostics ignored;
@@ -30,33 +36,42 @@ const syntax::Block* WrittenSource::blockAt(SourceRange head) {
     return block != blocks.end() && block->range.begin == head.begin ? &*block : nullptr;
 }
 
+bool WrittenSource::canPatch(const Loaded& loaded, FileId file) {
+    const auto [entry, isNew] = canPatch_.try_emplace(file);
+    if (isNew)
+        entry->second = sources_[file].canBePatched() && pathInSourceFolder(loaded, sources_[file].path);
+    return entry->second;
+}
+
 const syntax::Block* WrittenSource::editableBlockOf(const Loaded& loaded, ResourceId resource) {
     const std::optional<SourceRange>& head = loaded.model.resources[resource].where;
     if (!head || loaded.model.resources[resource].synthetic)
         return nullptr;
-    const SourceFile& file = sources_[head->file];
-    if (!file.canBePatched() || !pathInSourceFolder(loaded, file.path))
+    if (!canPatch(loaded, head->file))
         return nullptr;
     const syntax::Block* block = blockAt(*head);
     return block && !isOverridden(*block) ? block : nullptr;
 }
 
+bool WrittenSource::areInOneModule(FileId one, FileId other) const {
+    const auto folderOf = [&](FileId file) { return std::filesystem::path(sources_[file].path).parent_path(); };
+    return sources_[one].dialect == sources_[other].dialect && folderOf(one) == folderOf(other);
+}
+
 std::vector<FileId> WrittenSource::filesBeside(FileId file) const {
-    const auto folderOf = [&](FileId one) { return std::filesystem::path(sources_[one].path).parent_path(); };
     std::vector<FileId> files;
     for (FileId other = 0; other < sources_.size(); ++other)
-        if (sources_[other].dialect == sources_[file].dialect && folderOf(other) == folderOf(file))
+        if (areInOneModule(file, other))
             files.push_back(other);
     return files;
 }
 
 bool WrittenSource::isOverridden(const syntax::Block& block) const {
     const auto overridesIt = [&](FileId file) {
-        const std::string name = std::filesystem::path(sources_[file].path).filename().string();
-        return file != block.range.file && contains(name, "override.t") &&
+        return file != block.range.file && areInOneModule(file, block.range.file) &&
                contains(sources_[file].text, block.labels.back().text);
     };
-    return std::ranges::any_of(filesBeside(block.range.file), overridesIt);
+    return std::ranges::any_of(overrideFiles_, overridesIt);
 }
 
 bool WrittenSource::isReferredTo(const syntax::Block& block) {

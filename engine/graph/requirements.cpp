@@ -22,6 +22,7 @@ public:
         for (const Needs& needs : model_.overlay.requirements)
             for (const ResourceId from : resolve(needs.resource))
                 addNeedsOf(from, needs.needs);
+        markOrdered();
         return std::move(found_);
     }
 
@@ -31,20 +32,28 @@ private:
     }
 
     void addNeedsOf(ResourceId from, const std::vector<Mention>& mentions) {
-        const NodeId starts[] = {from};
-        const std::vector<bool> isWaitedFor = reachedFrom(graph_.edges.order(), starts);
         const std::vector<Neighbour> edges = graph_.edges.needsOf(from);
         for (const Mention& mention : mentions)
             for (const ResourceId to : resolve(mention)) {
                 const bool isNew = listed_.insert({from, to}).second;
                 if (!isNew || from == to)
                     continue;
-                const Status status = isWaitedFor[to] ? Status::Ordered : statusWithoutOrder(from, to);
+                const Status status = statusWithoutOrder(from, to);
                 found_.list.push_back({.from = from, .to = to, .status = status, .where = mention.where});
                 const bool isAnEdge = std::ranges::binary_search(edges, NodeId(to), {}, &Neighbour::node);
                 if (!isAnEdge)
                     ++found_.unseen;
             }
+    }
+
+    void markOrdered() {
+        std::vector<Arc> pairs;
+        for (const Requirement& requirement : found_.list)
+            pairs.push_back({requirement.from, requirement.to});
+        const std::vector<bool> isWaitedFor = areConnected(graph_.edges.order(), pairs);
+        for (std::size_t index = 0; index < pairs.size(); ++index)
+            if (isWaitedFor[index])
+                found_.list[index].status = Status::Ordered;
     }
 
     Status statusWithoutOrder(ResourceId from, ResourceId to) const {

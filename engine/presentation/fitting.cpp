@@ -162,10 +162,8 @@ std::size_t deepestModuleOf(const Model& model) {
     std::size_t deepest = 0;
     std::string_view last;
     for (const Resource& resource : model.resources)
-        if (std::exchange(last, resource.module) != resource.module) {
-            const std::vector<Group> groups = groupsOf(model, resource);
-            deepest = std::max<std::size_t>(deepest, std::ranges::count(groups, Group::Kind::Module, &Group::kind));
-        }
+        if (std::exchange(last, resource.module) != resource.module)
+            deepest = std::max(deepest, moduleDepthOf(resource));
     return deepest;
 }
 

@@ -16,9 +16,9 @@ bool endsStep(std::string_view path, std::size_t stepStart, std::size_t at) {
     return path.substr(at + 1).starts_with(modulePrefix);
 }
 
-/// Where each step of a module's path ends. A key in quotes may hold anything, dots too.
-std::vector<std::size_t> stepEnds(std::string_view path) {
-    std::vector<std::size_t> ends;
+/// The steps of a module's path. A key in quotes may hold anything, dots too.
+std::vector<std::string_view> stepsOf(std::string_view path) {
+    std::vector<std::string_view> steps;
     std::size_t stepStart = 0;
     bool isQuoted = false;
     for (std::size_t at = 0; at < path.size(); ++at) {
@@ -27,13 +27,13 @@ std::vector<std::size_t> stepEnds(std::string_view path) {
         } else if (path[at] == '"') {
             isQuoted = !isQuoted;
         } else if (!isQuoted && endsStep(path, stepStart, at)) {
-            ends.push_back(at);
+            steps.push_back(path.substr(stepStart, at - stepStart));
             stepStart = at + 1;
         }
     }
     if (!path.empty())
-        ends.push_back(path.size());
-    return ends;
+        steps.push_back(path.substr(stepStart));
+    return steps;
 }
 
 /// `app[*]` for `app["eu"]`.
@@ -41,8 +41,10 @@ std::string nameOfAllInstances(const std::string& name) {
     return name.substr(0, name.find('[')) + "[*]";
 }
 
-/// `data/db` for `plan["data/db"]`. Any other step keeps its name.
+/// `app` for `module.app`, and `data/db` for `plan["data/db"]`. Any other step keeps its name.
 std::string nameOfStep(std::string_view step) {
+    if (step.starts_with(modulePrefix))
+        return printable(step.substr(modulePrefix.size()));
     constexpr std::string_view start = "plan[\"";
     constexpr std::string_view end = "\"]";
     if (step.starts_with(start) && step.ends_with(end) && step.size() > start.size() + end.size() + 1)
@@ -54,16 +56,13 @@ std::string nameOfStep(std::string_view step) {
 std::string addModules(const std::string& path, std::vector<Group>& groups) {
     std::string place;
     std::size_t start = 0;
-    for (const std::size_t end : stepEnds(path)) {
-        const bool isCall = path.compare(start, modulePrefix.size(), modulePrefix) == 0;
-        if (isCall)
-            start += modulePrefix.size();
-        const std::string step = path.substr(start, end - start);
-        const std::string name = isCall ? printable(step) : nameOfStep(step);
+    for (const std::string_view step : stepsOf(path)) {
+        const std::size_t end = start + step.size();
+        const std::string name = nameOfStep(step);
 
-        const std::size_t bracket = path.find('[', start);
-        if (isCall && bracket < end)
-            groups.push_back({path.substr(0, bracket), Group::Kind::Modules, nameOfAllInstances(name), place});
+        const std::size_t bracket = step.find('[');
+        if (step.starts_with(modulePrefix) && bracket != std::string_view::npos)
+            groups.push_back({path.substr(0, start + bracket), Group::Kind::Modules, nameOfAllInstances(name), place});
         groups.push_back({path.substr(0, end), Group::Kind::Module, name, place});
 
         place = placeWithin(place, name);
@@ -131,14 +130,19 @@ std::string placeWithin(const std::string& place, const std::string& name) {
 }
 
 std::string placeOf(const Resource& resource) {
-    std::vector<Group> groups;
-    return addModules(resource.module, groups);
+    std::string place;
+    for (const std::string_view step : stepsOf(resource.module))
+        place = placeWithin(place, nameOfStep(step));
+    return place;
 }
 
 std::string innermostModuleOf(const Resource& resource) {
-    std::vector<Group> groups;
-    addModules(resource.module, groups);
-    return groups.empty() ? "" : groups.back().name;
+    const std::vector<std::string_view> steps = stepsOf(resource.module);
+    return steps.empty() ? "" : nameOfStep(steps.back());
+}
+
+std::size_t moduleDepthOf(const Resource& resource) {
+    return stepsOf(resource.module).size();
 }
 
 std::vector<std::string> shortFormsOf(const std::string& place) {

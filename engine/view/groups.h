@@ -51,6 +51,7 @@ std::string placeWithin(const std::string& place, const std::string& name);
 std::string placeOf(const Resource& resource);
 /// The last step of that place, which may itself hold a slash.
 std::string innermostModuleOf(const Resource& resource);
+std::size_t moduleDepthOf(const Resource& resource);
 /// Ever shorter forms of a place. They keep longest the modules with a key, since those tell like from like.
 std::vector<std::string> shortFormsOf(const std::string& place);
 

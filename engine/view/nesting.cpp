@@ -7,6 +7,7 @@
 
 #include "engine/view/short_names.h"
 #include <fmt/format.h>
+#include <utility>
 
 namespace rehearse {
 namespace {
@@ -49,7 +50,7 @@ Nesting::Nesting(const Rehearsal& rehearsal, const Review& review, const View& v
     for (NodeId node = 0; node < view.nodes.size(); ++node)
         if (isShown[node])
             depthsInABand_ = std::max(depthsInABand_, depthOf[node] / mostBands + 1);
-    findHomes(isShown);
+    findTwins(isShown);
 }
 
 std::string Nesting::fateOf(NodeId id) const {
@@ -65,47 +66,48 @@ std::string Nesting::fateOf(NodeId id) const {
 }
 
 /// Instances of a module are twins if they show the same blocks with the same fates.
-void Nesting::findHomes(const std::vector<bool>& isShown) {
-    std::unordered_map<std::string_view, std::vector<Group>> groupsByModule;
-    std::unordered_map<std::string_view, std::size_t> ownContents;
+void Nesting::findTwins(const std::vector<bool>& isShown) {
+    struct Instance {
+        const Resource* member = nullptr;
+        std::size_t content = 0;
+    };
+    std::unordered_map<std::string_view, Instance> instances;
     for (NodeId node = 0; node < view_.nodes.size(); ++node) {
         if (!isShown[node])
             continue;
         const Resource& resource = resourceOf(node);
-        if (!groupsByModule.contains(resource.module))
-            groupsByModule.emplace(resource.module, modulesOf(rehearsal_.model(), resource));
-        if (contains(resource.module, "["))
-            ownContents[resource.module] += std::hash<std::string>()(resource.block + fateOf(node));
+        showsModules_ = showsModules_ || !resource.module.empty();
+        if (!contains(resource.module, "["))
+            continue;
+        Instance& instance = instances[resource.module];
+        instance.member = &resource;
+        instance.content += std::hash<std::string>()(resource.block + fateOf(node));
     }
 
-    std::unordered_map<std::string, std::size_t> contents;
     std::map<std::string, std::string> callOf;
-    for (const auto& [module, groups] : groupsByModule)
+    for (const auto& [module, instance] : instances) {
+        const std::vector<Group> groups = modulesOf(rehearsal_.model(), *instance.member);
         for (std::size_t i = 1; i < groups.size(); ++i)
             if (groups[i - 1].kind == Group::Kind::Modules && !options_.isOpenedByHand(groups[i].key)) {
-                contents[groups[i].key] += ownContents[module];
+                contents_[groups[i].key] += instance.content;
                 callOf[groups[i].key] = groups[i - 1].key;
             }
-    std::map<std::pair<std::string, std::size_t>, std::size_t> twinCounts;
+    }
     for (const auto& [instance, call] : callOf)
         if (!options_.isOpenedByHand(keyOfEachOf(call)))
-            ++twinCounts[{call, contents[instance]}];
-
-    for (const auto& [module, groups] : groupsByModule)
-        homes_.emplace(module, homeOf(groups, contents, twinCounts));
+            ++twinCounts_[{call, contents_[instance]}];
 }
 
-Nesting::Home Nesting::homeOf(const std::vector<Group>& groups,
-                              const std::unordered_map<std::string, std::size_t>& contents,
-                              const std::map<std::pair<std::string, std::size_t>, std::size_t>& twinCounts) const {
+Nesting::Home Nesting::homeOf(const Resource& resource) const {
+    std::vector<Group> groups = modulesOf(rehearsal_.model(), resource);
     Home home;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         if (groups[i].kind == Group::Kind::Modules)
             continue;
-        Group module = groups[i];
+        Group module = std::move(groups[i]);
         std::string step = module.name;
-        const std::size_t* content = lookUp(contents, module.key);
-        const std::size_t* twins = content ? lookUp(twinCounts, std::pair(groups[i - 1].key, *content)) : nullptr;
+        const std::size_t* content = lookUp(contents_, module.key);
+        const std::size_t* twins = content ? lookUp(twinCounts_, std::pair(groups[i - 1].key, *content)) : nullptr;
         if (twins && *twins > 1) {
             module.key = groups[i - 1].key;
             module.name.erase(module.name.find('['));
@@ -138,7 +140,7 @@ void Nesting::addGathered(NodeId node, const Home& home, std::vector<Group>& gro
     const Gathering gathering = view_.detail.gathering;
     const Resource& resource = resourceOf(node);
     if (gathering == Gathering::Rest && resource.module.empty())
-        groups.push_back(homes_.size() > 1 ? gatheredGroup("", "all", "top level") : bandOf(node));
+        groups.push_back(showsModules_ ? gatheredGroup("", "all", "top level") : bandOf(node));
 
     const std::string within = groups.empty() ? "" : groups.back().key;
     const bool isByType = gathering >= Gathering::Type && !rehearsal_.model().traits.knowsItsStart;
@@ -178,9 +180,11 @@ Group Nesting::stackOf(NodeId node, const Home& home, const std::string& within)
             .times = home.times};
 }
 
-std::vector<Group> Nesting::groupsAround(NodeId node) const {
+std::vector<Group> Nesting::groupsAround(NodeId node) {
     const Resource& resource = resourceOf(node);
-    const Home& home = homes_.at(resource.module);
+    if (std::exchange(lastModule_, resource.module) != resource.module)
+        lastHome_ = homeOf(resource);
+    const Home& home = lastHome_;
     std::vector<Group> groups = home.modules;
     if (!options_.isOpenedByHand(resource.address))
         addGathered(node, home, groups);

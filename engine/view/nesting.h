@@ -2,6 +2,7 @@
 
 #include "engine/view/view.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace rehearse {
@@ -15,7 +16,7 @@ public:
             const std::vector<int>& depthOf, const ViewOptions& options);
 
     /// The outermost first.
-    std::vector<Group> groupsAround(NodeId node) const;
+    std::vector<Group> groupsAround(NodeId node);
 
 private:
     /// What the resources of one module instance have in common.
@@ -27,9 +28,8 @@ private:
         std::string keyOfEach{};
     };
 
-    void findHomes(const std::vector<bool>& isShown);
-    Home homeOf(const std::vector<Group>& groups, const std::unordered_map<std::string, std::size_t>& contents,
-                const std::map<std::pair<std::string, std::size_t>, std::size_t>& twinCounts) const;
+    void findTwins(const std::vector<bool>& isShown);
+    Home homeOf(const Resource& resource) const;
     /// Nodes of one block that agree in this are drawn once.
     std::string fateOf(NodeId node) const;
     std::string topicOf(const Resource& resource) const;
@@ -44,8 +44,14 @@ private:
     const ViewOptions& options_;
     std::string commonProvider_;
     std::unordered_map<ResourceId, FindingKind> worstFindings_;
-    /// By the path of the module instance.
-    std::unordered_map<std::string_view, Home> homes_;
+    /// By the key of a module instance: a digest of what it shows.
+    std::unordered_map<std::string, std::size_t> contents_;
+    /// By the key of a call and such a digest.
+    std::map<std::pair<std::string, std::size_t>, std::size_t> twinCounts_;
+    bool showsModules_ = false;
+    /// The resources of a module mostly follow each other.
+    std::string_view lastModule_;
+    Home lastHome_;
     int depthsInABand_ = 1;
 };
 

@@ -78,7 +78,7 @@ private:
 
     void group(std::size_t mostCards) {
         if (nestsAtAGlance()) {
-            const Nesting nesting(rehearsal_, review_, view_, isShown_, depths_.ofNode, options_);
+            Nesting nesting(rehearsal_, review_, view_, isShown_, depths_.ofNode, options_);
             tree_.emplace(
                 isShown_, [&](NodeId node) { return nesting.groupsAround(node); }, options_, view_.detail, mostCards);
         } else if (options_.folding != Folding::None || !options_.isOpen.empty()) {

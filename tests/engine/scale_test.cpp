@@ -206,6 +206,25 @@ TEST(anArcIsRedundantAcrossAnyDistance) {
     QVERIFY(findRedundantArcs(graph, findComponents(graph)) == shortcuts);
 }
 
+TEST(manyPairsAreConnectedAsEachAloneIs) {
+    constexpr NodeId size = 300;
+    std::mt19937 random(11);
+    const auto somePairs = [&](std::size_t count) {
+        std::uniform_int_distribution<NodeId> anyNode(0, size - 1);
+        std::vector<Arc> pairs;
+        while (pairs.size() < count)
+            pairs.push_back({anyNode(random), anyNode(random)});
+        return pairs;
+    };
+    const Digraph graph(size, somePairs(450));
+    const std::vector<Arc> pairs = somePairs(6000);
+    std::vector<bool> alone;
+    for (const Arc& pair : pairs)
+        alone.push_back(reachedFrom(graph, {&pair.from, 1})[pair.to]);
+    QVERIFY(has(alone, true) && has(alone, false));
+    QVERIFY(areConnected(graph, pairs) == alone);
+}
+
 TEST(aColumnIsAtWorkWhileAnOperationRunsInIt) {
     const Rehearsal rehearsal = test::rehearse(combOf(6), {}, "--schedule eager --parallelism 2");
     const View view = makeView(rehearsal, {});

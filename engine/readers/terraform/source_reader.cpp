@@ -242,15 +242,22 @@ private:
                                          "Look for a module that calls itself.", headOf(call)));
     }
 
-    /// Empty if it is neither local nor installed.
-    fs::path folderOfCall(const syntax::Block& call, const Module& caller, const std::string& key) const {
-        const std::string source = sourceOfCall(call, caller);
-        if (source.starts_with("./") || source.starts_with("../") || source == "." || source == "..") {
-            // Where the caller's folder is a link, `..` starts from the real one.
-            const fs::path asWritten = fs::path(caller.folder) / source;
+    /// Where the caller's folder is a link, `..` starts from the real one.
+    const fs::path& localFolder(const fs::path& asWritten) {
+        const auto [entry, isNew] = localFolders_.try_emplace(asWritten.string());
+        if (isNew) {
             const fs::path real = hcl::realPathOf(asWritten);
-            return real == hcl::realPathOf(asWritten.lexically_normal()) ? asWritten.lexically_normal() : real;
+            const fs::path plain = asWritten.lexically_normal();
+            entry->second = real == hcl::realPathOf(plain) ? plain : real;
         }
+        return entry->second;
+    }
+
+    /// Empty if it is neither local nor installed.
+    fs::path folderOfCall(const syntax::Block& call, const Module& caller, const std::string& key) {
+        const std::string source = sourceOfCall(call, caller);
+        if (source.starts_with("./") || source.starts_with("../") || source == "." || source == "..")
+            return localFolder(fs::path(caller.folder) / source);
         if (const fs::path* installed = lookUp(installed_, key))
             return *installed;
         return {};
@@ -315,6 +322,7 @@ private:
     Diagnostics& diagnostics_;
     fs::path root_;
     std::map<std::string, fs::path> installed_;
+    std::map<std::string, fs::path> localFolders_;
     std::map<std::string, SharedBlocks> folders_;
     const std::map<std::string, PackedModule>* packed_ = nullptr;
     Configuration result_;

@@ -15,7 +15,7 @@ std::optional<Patch> patchOfRecord(const Situation& now, std::vector<Edit> edits
     Patch patch{.edits = std::move(edits)};
     for (const Edit& edit : patch.edits) {
         const SourceFile& file = now.loaded.sources[edit.range.file];
-        if (!file.canBePatched() || !pathInSourceFolder(now.loaded, file.path))
+        if (!now.source.canPatch(now.loaded, edit.range.file))
             return std::nullopt;
         patch.quotable.push_back({edit.range.file, 0, static_cast<std::uint32_t>(file.text.size())});
     }
