@@ -5,7 +5,7 @@
 install_packages xvfb
 require_tools Xvfb
 scratch=$(mktemp -d)
-export XDG_CONFIG_HOME=$scratch/config XDG_RUNTIME_DIR=$scratch
+export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_RUNTIME_DIR=$scratch
 trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$scratch"' EXIT
 
 mkfifo "$scratch/display"

@@ -14,6 +14,12 @@ constexpr double transitionMilliseconds = 280;
 // Painted beyond the widget's edges, so that a pan finds it ready.
 constexpr int reserve = 160;
 
+/// A folded card takes the longer the more it holds.
+bool isQuickToPaint(const View& view) {
+    constexpr std::size_t mostNodes = 5000;
+    return view.cards.size() <= mostShownWhole / 2 && view.shownCount <= mostNodes;
+}
+
 /// Of the calling thread. Qt's own priorities do nothing on Linux.
 void letTheWindowGoFirst() {
 #ifdef Q_OS_LINUX
@@ -52,7 +58,7 @@ void GraphLayer::adopt(CachedFrame frame) {
 
 void GraphLayer::paint(QPainter& painter, const Scene& scene, const Camera& camera) {
     CachedFrame wanted = blankFor(scene, camera);
-    const bool isSmall = scene.view().cards.size() <= mostShownWhole / 2;
+    const bool isSmall = isQuickToPaint(scene.view());
     const int spare = use_ == Use::Canvas && !isSmall && !scene.position ? reserve : 0;
     wanted.area += QMargins(spare, spare, spare, spare) / 2; // The next is ordered before the reserve runs out.
     if (!frame_.servesFor(wanted) && isSmall) {

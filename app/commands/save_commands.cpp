@@ -121,7 +121,12 @@ void SaveCommands::restore(const Draft& draft) {
     const std::optional<FileId> file = findEditedFile(sources, draft);
     if (!file)
         return;
-    document_.editBuffers().replaceText(sources[*file], draft.text);
+    const std::optional<std::string> text = readDraft(draft);
+    if (!text) {
+        banner_.say(tr("Those edits are no longer kept. Another window may have brought them back."), Tone::Caution);
+        return;
+    }
+    document_.editBuffers().replaceText(sources[*file], *text);
     if (!drafts_.keepNow())
         return;
     discardDraft(draft);

@@ -50,9 +50,17 @@ std::vector<Draft> abandonedDrafts() {
         if (isStillOpen(entry.baseName()) || !file.open(QIODevice::ReadOnly))
             continue;
         const std::string path = QByteArray::fromPercentEncoding(file.readLine().trimmed()).toStdString();
-        drafts.push_back({path, file.readAll().toStdString(), entry.filePath()});
+        drafts.push_back({path, entry.filePath()});
     }
     return drafts;
+}
+
+std::optional<std::string> readDraft(const Draft& draft) {
+    QFile file(draft.file);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::nullopt;
+    file.readLine();
+    return file.readAll().toStdString();
 }
 
 void discardDraft(const Draft& draft) {

@@ -13,7 +13,6 @@ namespace rehearse {
 struct Draft {
     /// Of the file that was being edited.
     std::string path{};
-    std::string text{};
     /// Where the draft is kept.
     QString file{};
 };
@@ -21,6 +20,8 @@ struct Draft {
 /// The newest first. Those of a window that is still open are not among them.
 std::vector<Draft> abandonedDrafts();
 
+/// Nothing if it is gone, as when another window has taken it.
+std::optional<std::string> readDraft(const Draft& draft);
 void discardDraft(const Draft& draft);
 
 /// Keeps a copy of each unsaved text aside, for as long as it is unsaved.

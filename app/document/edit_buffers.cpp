@@ -124,7 +124,7 @@ QTextDocument& EditBuffers::adoptText(const SourceFile& file, std::unique_ptr<Ed
     ++version_;
     EditorText* text = made.release();
     text->setParent(this);
-    buffers_[file.path] = {.text = text, .onDisk = file.text};
+    buffers_[file.path] = {.text = text, .onDisk = std::make_shared<std::string>(file.text)};
     connect(text, &QTextDocument::undoCommandAdded, this, [this, text] { undoStack_.push(new TextStep(*text)); });
     connect(text, &QTextDocument::contentsChange, this, &EditBuffers::edited);
     connect(text, &QTextDocument::modificationChanged, this, &EditBuffers::unsavedChanged);
@@ -199,7 +199,7 @@ bool EditBuffers::wouldOverwrite(const std::string& path) const {
     if (buffer->isInConflict)
         return true;
     const std::optional<std::string> now = readFromDisk(path);
-    return now && *now != buffer->onDisk;
+    return now && *now != *buffer->onDisk;
 }
 
 bool EditBuffers::save(const std::string& path, const std::string& to, Diagnostics& diagnostics, bool asCopy) {
@@ -240,9 +240,9 @@ void EditBuffers::markSaved(const std::string& path, const std::string& to, std:
     buffer.isGone = false;
     if (path != to)
         buffer.beforeSave.reset();
-    else if (bytes != buffer.onDisk)
-        buffer.beforeSave = buffer.onDisk;
-    buffer.onDisk = std::move(bytes);
+    else if (bytes != *buffer.onDisk)
+        buffer.beforeSave = *buffer.onDisk;
+    buffer.onDisk = std::make_shared<std::string>(std::move(bytes));
     buffer.text->setModified(false);
 
     auto entry = buffers_.extract(path);
@@ -288,15 +288,15 @@ void EditBuffers::notePresence(const std::string& path, const FileOnDisk& file) 
         buffer.text->setModified(true);
         Q_EMIT vanished(path);
     } else {
-        buffer.text->setModified(contentOf(*buffer.text) != forEditor(buffer.onDisk));
+        buffer.text->setModified(contentOf(*buffer.text) != forEditor(*buffer.onDisk));
     }
 }
 
 void EditBuffers::noteText(const std::string& path, const FileOnDisk& file) {
     Buffer& buffer = buffers_.at(path);
-    if (!file.text || *file.text == buffer.onDisk)
+    if (!file.text || *file.text == *buffer.onDisk)
         return;
-    buffer.onDisk = *file.text;
+    buffer.onDisk = std::make_shared<std::string>(*file.text);
     if (!buffer.text->isModified()) {
         takeFromDisk(path);
         return;
@@ -312,7 +312,7 @@ void EditBuffers::takeFromDisk(const std::string& path) {
     if (!buffer)
         return;
     buffer->isInConflict = false;
-    replaceContent(*buffer->text, forEditor(buffer->onDisk));
+    replaceContent(*buffer->text, forEditor(*buffer->onDisk));
     buffer->text->setModified(false);
 }
 

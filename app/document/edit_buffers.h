@@ -67,7 +67,7 @@ private:
     struct Buffer {
         EditorText* text = nullptr;
         /// The file as it was last seen on disk.
-        std::string onDisk{};
+        std::shared_ptr<const std::string> onDisk{};
 
         /// What the last save replaced.
         std::optional<std::string> beforeSave{};

@@ -43,7 +43,7 @@ void EditorText::followChange(int position, int /*removed*/, int added) {
 }
 
 std::string EditedText::bytes() const {
-    return withLineEndsOf(onDisk, content.toStdString());
+    return withLineEndsOf(*onDisk, content.toStdString());
 }
 
 QString contentOf(const QTextDocument& text) {

@@ -33,7 +33,7 @@ void deleteElsewhere(QTextDocument* text);
 struct EditedText {
     QString content{};
     /// It tells the line ends.
-    std::string onDisk{};
+    std::shared_ptr<const std::string> onDisk{};
 
     std::string bytes() const;
 };

@@ -18,7 +18,7 @@ public:
         : surface_(surface), scene_(scene), view_(scene.view()), viewport_(viewport) {}
 
     /// The cards in sight that work is on its way to, in order.
-    std::vector<CardId> findTargets() {
+    std::vector<CardId> findTargets() const {
         std::vector<CardId> targets;
         for (const CardId card : view_.cards.ids()) {
             if (!scene_.layout().cards[card].meets(viewport_.visible))
@@ -38,36 +38,13 @@ public:
 private:
     enum class Work { Main, Refresh };
 
-    /// A resource's destroy does not count, since it does not follow the edges.
-    OperationId operationOf(const ViewNode& node, Work work) const {
-        if (node.operation != none)
-            return node.operation;
-        const Operations& operations = scene_.rehearsal().operations;
-        if (work == Work::Refresh)
-            return operations.find(node.resource, Verb::Refresh);
-        const OperationId main = operations.mainOf(node.resource);
-        if (main == none || operations.list[main].verb == Verb::Destroy)
-            return none;
-        return main;
-    }
-
-    /// When the first such work on a card starts.
-    std::optional<double> startOf(CardId card, Work work) {
-        const auto [known, isNew] = starts_[work].try_emplace(card);
-        std::optional<double>& first = known->second;
-        if (!isNew)
-            return first;
-        const Trace& trace = scene_.rehearsal().trace;
-        for (const NodeId node : view_.cards[card].nodes) {
-            const OperationId operation = operationOf(view_.nodes[node], work);
-            if (operation != none && trace.runs[operation].ran())
-                first = std::min(first.value_or(trace.seconds), trace.runs[operation].start);
-        }
-        return first;
+    std::optional<double> startOf(CardId card, Work work) const {
+        const FirstStarts& starts = scene_.presentation->firstStarts[card];
+        return work == Work::Main ? starts.main : starts.refresh;
     }
 
     /// Nothing unless such work is on its way to the card.
-    std::optional<double> shareTravelled(CardId card, Work work) {
+    std::optional<double> shareTravelled(CardId card, Work work) const {
         const std::optional<double> start = startOf(card, work);
         if (!start)
             return std::nullopt;
@@ -109,7 +86,6 @@ private:
     const Scene& scene_;
     const View& view_;
     const Viewport& viewport_;
-    std::map<Work, std::unordered_map<CardId, std::optional<double>>> starts_;
     long dotsLeft_ = 200;
 };
 

@@ -4,7 +4,7 @@
 #include "app/paint/graph_painter.h"
 #include "app/paint/symbols.h"
 #include "app/paint/unit_painter.h"
-#include "engine/base/containers.h"
+#include "engine/base/text.h"
 #include "engine/view/cards.h"
 #include "engine/view/reasons.h"
 
@@ -315,7 +315,7 @@ private:
         for (const auto& [kind, number] : fold.actions) {
             const auto& [action, glyph] = kind;
             const TextStyle style{.size = viewport_.legible(12), .colour = faded(theme_.of(action)), .bold = true};
-            const double used = surface_.label(line, shown(glyph) + QString::number(number), style);
+            const double used = surface_.label(line, shown(glyph) + shown(groupedDigits(number)), style);
             line.setLeft(line.left() + 7 + used);
         }
         TextStyle style{captionSize_, inkOf(theme_.muted)};

@@ -1,5 +1,6 @@
 #include "app/paint/card_words.h"
 
+#include "engine/base/text.h"
 #include "engine/view/cards.h"
 
 #include <QCoreApplication>
@@ -65,11 +66,11 @@ QString describeFoldProgress(const Fold& fold, const CardStatus& status) {
     if (changing == 0)
         return CardTexts::tr("unchanged");
     if (failed > 0)
-        return CardTexts::tr("%1 failed").arg(failed);
+        return CardTexts::tr("%1 failed").arg(shown(groupedDigits(failed)));
     if (skipped > 0)
-        return CardTexts::tr("%1 skipped").arg(skipped);
+        return CardTexts::tr("%1 skipped").arg(shown(groupedDigits(skipped)));
     if (done > 0 && done < changing)
-        return CardTexts::tr("%1 done").arg(done);
+        return CardTexts::tr("%1 done").arg(shown(groupedDigits(done)));
     return shown(describeRounds(fold));
 }
 

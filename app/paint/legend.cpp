@@ -30,8 +30,9 @@ QString legendTextOf(const Change& change) {
     return shown(nameOf(change.action));
 }
 
-bool hasFailureThatSpreads(const Trace& trace) {
-    return trace.count(Outcome::Failed) > 0 && trace.count(Outcome::Applied) + 1 < trace.runs.size();
+bool hasFailureThatSpreads(const Presentation& presentation) {
+    const Trace& trace = presentation.rehearsal().trace;
+    return presentation.hasFailure && trace.count(Outcome::Applied) + 1 < trace.runs.size();
 }
 
 } // namespace
@@ -71,7 +72,7 @@ void Legend::addLines() {
         add({.text = legendTextOf(kinds), .symbolWidth = lineWidth, .kinds = kinds});
     if (scene_.view().hasCycle)
         add({.text = tr("cycle"), .symbolWidth = lineWidth, .isRedLine = true});
-    else if (hasFailureThatSpreads(scene_.rehearsal().trace))
+    else if (hasFailureThatSpreads(*scene_.presentation))
         add({.text = tr("after a failure"), .symbolWidth = lineWidth, .isRedLine = true});
 }
 
@@ -100,7 +101,7 @@ void Legend::addStatesAtRest() {
     if (isStopped || !rehearsal.graph().blocked.empty())
         addState(State::Blocked);
     const bool showsAll = !scene_.view().showsOperations && !scene_.presentation->viewOptions.changesOnly;
-    if (showsAll && !std::ranges::all_of(rehearsal.plan.changes, &Change::isItem))
+    if (showsAll && scene_.presentation->hasUnchanged)
         addState(State::Unchanged);
 }
 

@@ -165,6 +165,7 @@ std::optional<Layout> chooseWhatToShow(Presentation& shown, const ViewOptions& o
     shown.view = std::move(fitted.view);
     shown.columnTitles = columnTitles(rehearsal, shown.view);
     shown.columnWork = ColumnWork(rehearsal, shown.view);
+    shown.firstStarts = firstStartsOf(rehearsal, shown.view);
 
     shown.rows = allRows.get();
     const auto isFilteredOut = [&](const TimelineRow& row) {
@@ -259,6 +260,7 @@ std::shared_ptr<const Presentation> present(const std::shared_ptr<const Loaded>&
     shown->poolShownOn = poolsOnCards(rehearsal);
     shown->isCritical = markCriticalPath(rehearsal);
     shown->hasFailure = rehearsal.trace.count(Outcome::Failed) > 0;
+    shown->hasUnchanged = !std::ranges::all_of(rehearsal.plan.changes, &Change::isItem);
     shown->applyEnds = endsOfApplies(rehearsal);
     shown->pace = Pace(rehearsal.trace);
     if (!drawing.isWithoutPicture && !draw(*shown, viewOptions, drawing))

@@ -4,6 +4,7 @@
 #include "engine/report/headline.h"
 #include "engine/report/review_wording.h"
 #include "engine/study/study.h"
+#include "engine/view/activity.h"
 #include "engine/view/column_work.h"
 #include "engine/view/disruptions.h"
 #include "engine/view/pace.h"
@@ -51,11 +52,13 @@ struct Presentation {
     std::weak_ptr<const Layout> cameFromLayout{};
     std::vector<std::string> columnTitles{};
     ColumnWork columnWork{};
+    IdVector<CardId, FirstStarts> firstStarts{};
     std::vector<TimelineRow> rows{};
     /// In bytes, among the rows.
     std::size_t longestLabel = 0;
     std::vector<bool> isCritical{};
     bool hasFailure = false;
+    bool hasUnchanged = false;
     std::vector<double> applyEnds{};
     Pace pace{};
 

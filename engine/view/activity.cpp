@@ -40,7 +40,39 @@ bool hasFailureSpreadTo(const Rehearsal& rehearsal, const View& view, const View
     return sinceFailure >= spreadTimePerColumn * columnsBetween;
 }
 
+OperationId mainOperationOf(const Operations& operations, const ViewNode& node) {
+    if (node.operation != none)
+        return node.operation;
+    const OperationId main = operations.mainOf(node.resource);
+    if (main == none || operations.list[main].verb == Verb::Destroy)
+        return none;
+    return main;
+}
+
+OperationId refreshOf(const Operations& operations, const ViewNode& node) {
+    if (node.operation != none)
+        return node.operation;
+    return operations.find(node.resource, Verb::Refresh);
+}
+
 } // namespace
+
+IdVector<CardId, FirstStarts> firstStartsOf(const Rehearsal& rehearsal, const View& view) {
+    const Trace& trace = rehearsal.trace;
+    IdVector<CardId, FirstStarts> starts(view.cards.size());
+    if (trace.runs.empty())
+        return starts;
+    const auto note = [&](OperationId operation, std::optional<double>& first) {
+        if (operation != none && trace.runs[operation].ran())
+            first = std::min(first.value_or(trace.seconds), trace.runs[operation].start);
+    };
+    for (const CardId card : view.cards.ids())
+        for (const NodeId node : view.cards[card].nodes) {
+            note(mainOperationOf(rehearsal.operations, view.nodes[node]), starts[card].main);
+            note(refreshOf(rehearsal.operations, view.nodes[node]), starts[card].refresh);
+        }
+    return starts;
+}
 
 std::vector<CardId> cardsAtWork(const Rehearsal& rehearsal, const View& view, double seconds) {
     std::vector<CardId> cards;

@@ -7,6 +7,13 @@
 
 namespace rehearse {
 
+/// When work first comes to a card along its edges. A destroy does not count, since it goes against them.
+struct FirstStarts {
+    std::optional<double> main{};
+    std::optional<double> refresh{};
+};
+IdVector<CardId, FirstStarts> firstStartsOf(const Rehearsal& rehearsal, const View& view);
+
 /// The cards on which an operation runs, starts or ends at that moment.
 std::vector<CardId> cardsAtWork(const Rehearsal& rehearsal, const View& view, double seconds);
 

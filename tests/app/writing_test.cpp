@@ -156,6 +156,27 @@ TEST(unsavedTextSurvivesAWindowThatIsNeverClosed) {
     QTRY_COMPARE(QDir(drafts.path()).entryList({"*.draft"}).size(), 0);
 }
 
+TEST(aDraftThatIsGoneLeavesTheTextAsItIs) {
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("a.infra").toStdString();
+    QFile::copy(QString::fromStdString(example("fleet.infra")), QString::fromStdString(path));
+    const QDir drafts(qEnvironmentVariable("XDG_DATA_HOME") + "/rehearse/rehearse/drafts");
+    {
+        Driver driver;
+        driver.open(path);
+        driver.retype("encoder-41", "not-saved");
+        QTRY_COMPARE(QDir(drafts.path()).entryList({"*.draft"}).size(), 1);
+    }
+
+    Driver driver;
+    driver.open(path);
+    discardDraft(abandonedDrafts().at(0));
+    driver.click("Bring them back");
+    VERIFY_SAYS("banner", "no longer kept");
+    driver.press(Qt::Key_5, Qt::ControlModifier);
+    QVERIFY(sourceIn(driver).contains("encoder-41") && !driver.window.isWindowModified());
+}
+
 TEST(theStarFollowsTheEditedFile) {
     Driver driver;
     driver.click("A race");

@@ -75,6 +75,8 @@ void measureFrames(MainWindow& window, const std::string& path) {
                [&](int frame) { turnWheel(canvas, frame < frameCount / 2 ? -30 : 30, {}); });
     canvas.fit();
     measureRun(window, "playing them, all in sight", play);
+    changeView(document, [](ViewOptions& view) { view.folding = Folding::Auto; });
+    measureRun(window, "playing them, folded", play);
 }
 
 namespace {

@@ -9,6 +9,7 @@
 #include "engine/graphviz/second_process.h"
 #include "engine/readers/secrets.h"
 #include "engine/report/json_report.h"
+#include "engine/view/activity.h"
 #include "engine/view/column_work.h"
 #include "tests/support/layouts.h"
 #include "tests/support/rehearsals.h"
@@ -223,6 +224,19 @@ TEST(manyPairsAreConnectedAsEachAloneIs) {
         alone.push_back(reachedFrom(graph, {&pair.from, 1})[pair.to]);
     QVERIFY(has(alone, true) && has(alone, false));
     QVERIFY(areConnected(graph, pairs) == alone);
+}
+
+TEST(workComesToACardWithItsCreateAndNotItsDestroy) {
+    const std::string before = "resource machine \"a\" { image = \"old\" }\nresource queue \"gone\" {}";
+    const Rehearsal rehearsal = test::rehearse("resource machine \"a\" { image = \"new\" }", before);
+    const View view = makeView(rehearsal, {});
+    const auto startOf = [&](const std::string& address) {
+        return firstStartsOf(rehearsal, view)[view.nodes[rehearsal.graph().book.find(address)].card].main;
+    };
+    const OperationId create = rehearsal.operations.find(rehearsal.graph().book.find("machine.a"), Verb::Create);
+    QVERIFY(rehearsal.trace.runs[create].start > 0);
+    QCOMPARE(startOf("machine.a"), std::optional(rehearsal.trace.runs[create].start));
+    QVERIFY(!startOf("queue.gone"));
 }
 
 TEST(aColumnIsAtWorkWhileAnOperationRunsInIt) {
