@@ -42,8 +42,10 @@ public:
         addSettings(!presentation_.before);
         if (!isOnASlide || !followsTheView_)
             addReplacements();
-        if (isOnASlide)
+        if (isOnASlide) {
+            addHole();
             return std::move(lines_);
+        }
 
         for (const WorstProblem& problem : headline_.problems)
             addProblem(problem);
@@ -138,6 +140,12 @@ private:
         const std::string why = describeReplacements(scene_.rehearsalBefore());
         if (!why.empty())
             addMuted(why);
+    }
+
+    /// A slide has no room for warnings, but this one qualifies the order that it shows.
+    void addHole() {
+        if (std::ranges::any_of(scene_.rehearsal().diagnostics, tellsOfAHole))
+            lines_.push_back({tr("Links may be missing, so the real order may be longer."), {12, theme_.caution}});
     }
 
     void addProblem(const WorstProblem& problem) {

@@ -78,7 +78,7 @@ private:
     /// Errors, and the warning that links may be missing. Other warnings are for the author, and only counted.
     void addDiagnostics() {
         constexpr std::size_t mostErrors = 3;
-        std::size_t errors = 0;
+        std::vector<std::string> errors;
         std::size_t warnings = 0;
         bool hasHole = false;
         for (const Diagnostic& diagnostic : diagnosticsBesideFindings(rehearsal_)) {
@@ -86,11 +86,16 @@ private:
                 hasHole = true;
             else if (diagnostic.severity != Severity::Error)
                 ++warnings;
-            else if (++errors <= mostErrors)
-                brief_.caveats.push_back({describeError(diagnostic), Tone::Bad});
+            else
+                errors.push_back(describeError(diagnostic));
         }
-        if (errors > mostErrors)
-            brief_.caveats.push_back({fmt::format("And {}.", counted(errors - mostErrors, "more error")), Tone::Bad});
+        // Without their messages, two on one line may read the same.
+        errors.erase(std::unique(errors.begin(), errors.end()), errors.end());
+        for (std::size_t index = 0; index < std::min(errors.size(), mostErrors); ++index)
+            brief_.caveats.push_back({errors[index], Tone::Bad});
+        if (errors.size() > mostErrors)
+            brief_.caveats.push_back(
+                {fmt::format("And {}.", counted(errors.size() - mostErrors, "more error")), Tone::Bad});
         if (hasHole)
             brief_.caveats.push_back(
                 {"The input does not tell all links, so the order may be incomplete.", Tone::Caution});

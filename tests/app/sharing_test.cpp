@@ -87,6 +87,19 @@ TEST(thePreviewOfAFilmPlaysAndItsSvgMoves) {
     QVERIFY(contains(textOf(driver.scratch("film.svg")), "@keyframes"));
 }
 
+TEST(aFilmSaysThatLinksMayBeMissing) {
+    Driver driver;
+    const auto filmOf = [&](const std::string& input, const std::string& name) {
+        driver.open(input);
+        driver.press(Qt::Key_E, Qt::ControlModifier);
+        driver.choose("Format", "Animated SVG");
+        driver.exportTo(driver.scratch(name));
+        return textOf(driver.scratch(name));
+    };
+    QVERIFY(contains(filmOf(fixture("terraform/locals-chain/plan.json"), "plan.svg"), "Links may be missing"));
+    QVERIFY(!contains(filmOf(example("fleet.infra"), "record.svg"), "Links may be missing"));
+}
+
 TEST(aGifReadsBackAsTheFramesThatWerePainted) {
     Driver driver;
     driver.click("Replacing two machines");

@@ -125,3 +125,9 @@ TEST(aRefusedApplyIsNotGivenTheDowntimeOfOneThatGoesThrough) {
     QVERIFY(comment.contains("leaves nothing serving"));
     QVERIFY(!comment.contains("down for"));
 }
+
+TEST(twoErrorsThatReadTheSameAreToldOnce) {
+    const Reviewed run = reviewedRecord("resource x {");
+    QCOMPARE(run.rehearsal.diagnostics.size(), 2U);
+    QCOMPARE(commentOn(run).count("Error syntax"), 1);
+}
