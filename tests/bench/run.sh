@@ -27,7 +27,7 @@ beside_dot() {
     ours=$(milliseconds "${runs:-7}" "${export[@]}")
     result="$ours ms and $(megabytes "${export[@]}") MB"
     if (($3 > 0)); then
-        if theirs=$(milliseconds 1 timeout "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg"); then
+        if theirs=$(milliseconds "${dot_runs:-1}" timeout "$3" dot -Tsvg "$2" -o "$scratch/theirs.svg"); then
             result+=", against $theirs ms for \`dot -Tsvg\`: $(ratio "$theirs" "$ours") times faster"
         else
             result+="; \`dot -Tsvg\` is unfinished after $3 s"
@@ -43,7 +43,7 @@ done
 
 echo "| Measure | Result |"
 echo "|---|---|"
-beside_dot "1000 resources" "$scratch/1000.dot" 120 "$scratch/1000" && echo " |"
+runs=21 dot_runs=7 beside_dot "1000 resources" "$scratch/1000.dot" 120 "$scratch/1000" && echo " |"
 thousand=$ours dots_thousand=$theirs
 beside_dot "3000 resources" "$scratch/3000.dot" 120 "$scratch/3000" && echo " |"
 beside_dot "10000 resources" "" 0 "$scratch/10000" && echo ": $(ratio "$ours" "$thousand") times the time for 1000 |"
