@@ -227,6 +227,8 @@ std::optional<JsonDocument> JsonDocument::parse(std::string_view text) {
                                           : parser.parse_into_document(*document, json.data(), json.size()).get(root);
     };
     simdjson::error_code error = attempt(text);
+    if (error == simdjson::MEMALLOC)
+        throw std::bad_alloc();
     if (error != simdjson::SUCCESS && error != simdjson::TAPE_ERROR) // Versions differ in what they call this fault.
         error = attempt(withWideIntegersAsStrings(text));
     if (error != simdjson::SUCCESS)

@@ -51,6 +51,13 @@ void addRootBlocks(const std::string& folder, std::vector<std::string> blocks, P
     placed.edits.push_back({{file, end, end}, gap + join(blocks, "\n")});
 }
 
+bool holdsARecord(const Sources& sources) {
+    for (FileId file = 0; file < sources.size(); ++file)
+        if (sources[file].dialect == Dialect::Record)
+            return true;
+    return false;
+}
+
 } // namespace
 
 void Patch::add(const Patch& more) {
@@ -79,6 +86,9 @@ std::optional<std::string> findSourceFolder(const Loaded& loaded) {
             folder = commonFolderOf(folder.value_or(*root.folder), *root.folder);
     if (folder)
         return folder->string();
+    // Each remedy asks, so a large plan is not searched for what it cannot hold.
+    if (!holdsARecord(loaded.sources))
+        return std::nullopt;
     for (const ResourceId id : loaded.model.resources.ids())
         if (isWrittenInRecord(loaded, id))
             return fs::path(loaded.sources[loaded.model.resources[id].where->file].path).parent_path().string();

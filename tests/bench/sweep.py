@@ -19,7 +19,7 @@ from pathlib import Path
 import make_shape
 
 MOST_GROWTH = 15
-MEMORY_CAP = 6 << 30
+MEMORY_CAP = 12 << 30  # Of addresses: parsing JSON reserves many times what it uses.
 COMMANDS = {
     "check": "check",
     "graph": "graph",

@@ -70,6 +70,12 @@ Diagnostic unknownField(const Owner& owner, std::string_view name, const std::ve
 
 } // namespace
 
+Paths::Paths(const Declarations& declarations, const Types& types, Diagnostics& diagnostics)
+    : declarations_(declarations), types_(types), diagnostics_(diagnostics) {
+    for (const FieldSlot& field : declarations.fields)
+        writtenNames_.insert(field.name());
+}
+
 Paths::Start Paths::startOf(const Expression& path) const {
     if (path.text == "environment")
         return {.owner = &declarations_.environment};
@@ -102,7 +108,8 @@ std::optional<PathTarget> Paths::find(const Expression& path) const {
 
     const std::string_view name = stepName(path, start.stepsUsed);
     ++target.stepsUsed;
-    target.field = start.owner->findField(name);
+    if (writtenNames_.contains(name))
+        target.field = start.owner->findField(name);
     if (target.field != none)
         return target;
 
@@ -116,6 +123,10 @@ std::optional<PathTarget> Paths::find(const Expression& path) const {
 }
 
 FieldId Paths::fieldOf(const Expression& path) const {
+    const auto isWritten = [&](std::string_view name) { return writtenNames_.contains(name); };
+    const bool mayReadAField = isBareAddress(path) || isWritten(stepName(path, 0)) || isWritten(stepName(path, 1));
+    if (!mayReadAField)
+        return none;
     return find(path).value_or(PathTarget()).field;
 }
 

@@ -3,6 +3,8 @@
 #include "engine/readers/record/declarations.h"
 #include "engine/readers/record/types.h"
 
+#include <unordered_set>
+
 namespace rehearse::record {
 
 /// What a path leads to: a field that is written somewhere, or else an output of the resource.
@@ -18,8 +20,8 @@ struct PathTarget {
 /// Finds what the paths of a record lead to, and explains those that lead nowhere.
 class Paths {
 public:
-    Paths(const Declarations& declarations, const Types& types, Diagnostics& diagnostics)
-        : declarations_(declarations), types_(types), diagnostics_(diagnostics) {}
+    /// No field may be added afterwards.
+    Paths(const Declarations& declarations, const Types& types, Diagnostics& diagnostics);
 
     // These say nothing about a path that leads nowhere.
     std::optional<PathTarget> find(const syntax::Expression& path) const;
@@ -53,6 +55,8 @@ private:
     const Declarations& declarations_;
     const Types& types_;
     Diagnostics& diagnostics_;
+    /// Most paths read an output such as `id`. This tells so without a look at the resource.
+    std::unordered_set<std::string_view> writtenNames_;
     std::size_t unknownResourceCount_ = 0;
 };
 

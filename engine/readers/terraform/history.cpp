@@ -40,7 +40,7 @@ std::vector<const BlockNode*> History::blocksNamed(const std::vector<std::string
     const auto& blocks = wiring_.blocks();
     std::vector<const BlockNode*> found;
     for (const std::string& name : names) {
-        if (const BlockNode* block = lookUp(blocks, name))
+        if (const BlockNode* block = wiring_.findBlock(name))
             found.push_back(block);
         else
             for (auto inside = blocks.lower_bound(name + ".");
@@ -173,11 +173,11 @@ void History::traceLineage(GivenPlan& plan) {
         return;
     // A group for each block, and one for its instances in each module instance: objects in different instances of
     // one module are not related.
-    std::map<std::pair<NodeId, std::string_view>, NodeId> groups;
+    std::vector<std::map<std::string_view, NodeId>> groupsOfBlock(model_.nodeCount());
     constexpr std::string_view anywhere = "*";
     for (const ResourceId id : model_.resources.ids())
         for (const std::string_view place : {anywhere, std::string_view(instances_[id].address.moduleInstance)}) {
-            const auto [group, isNew] = groups.try_emplace({wiring_.blockAt(id)->node, place}, 0);
+            const auto [group, isNew] = groupsOfBlock[wiring_.blockAt(id)->node].try_emplace(place, 0);
             if (isNew)
                 group->second = plan.lineage.addGroup();
             plan.lineage.members.push_back({group->second, id});
@@ -189,7 +189,7 @@ void History::traceLineage(GivenPlan& plan) {
             std::string_view place = anywhere;
             if (block->modulePath == address.modulePath)
                 place = address.moduleInstance;
-            if (const NodeId* group = lookUp(groups, std::pair(block->node, place)))
+            if (const NodeId* group = lookUp(groupsOfBlock[block->node], place))
                 entries.push_back(*group);
         }
         return entries;

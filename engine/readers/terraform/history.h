@@ -6,7 +6,7 @@
 namespace rehearse::terraform {
 
 /// From each block to the blocks that it is known to depend on.
-using BlockLinks = std::map<const Wiring::BlockNode*, std::vector<const Wiring::BlockNode*>>;
+using BlockLinks = std::unordered_map<const Wiring::BlockNode*, std::vector<const Wiring::BlockNode*>>;
 
 /// What the objects from before the apply add to a wired model: the order of destroys, and links that the
 /// configuration hides or no longer has.

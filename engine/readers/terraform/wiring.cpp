@@ -17,6 +17,11 @@ Wiring::Wiring(Model& model, const Configuration& configuration, const std::vect
         wireAll({providers_[id]}, configuration.providers[id].module, configuration.providers[id].references);
 }
 
+const Wiring::BlockNode* Wiring::findBlock(std::string_view address) const {
+    const BlockNode* const* block = lookUp(blockNamed_, address);
+    return block ? *block : nullptr;
+}
+
 void Wiring::declareNodes() {
     for (const ResourceId id : model_.resources.ids()) {
         BlockNode& block = blocks_[model_.resources[id].block];
@@ -49,16 +54,19 @@ void Wiring::declareNodes() {
             entry.modulePath = module.path;
         }
     }
+    blockNamed_.reserve(blocks_.size());
     for (auto& [address, block] : blocks_) {
+        blockNamed_.emplace(address, &block);
         if (blocksAreVertices_ && !block.instances.empty())
             block.node = block.instances[0];
         else
             block.node = model_.addJunction(address);
         blockAt_.resize(model_.nodeCount());
+        groups_.resize(model_.nodeCount());
         blockAt_[block.node] = &block;
         for (const ResourceId id : block.instances) {
             blockAt_[id] = &block;
-            instancesIn_[{block.node, instances_[id].address.moduleInstance}].push_back(id);
+            groups_[block.node].byModuleInstance[instances_[id].address.moduleInstance].push_back(id);
         }
     }
     for (const Provider& provider : configuration_.providers)
@@ -148,7 +156,7 @@ void Wiring::wire(Source source, NodeId module, const Reference& reference) {
     const std::string& path = configuration_.modules[module].path;
 
     if (reference.kind == Reference::Kind::Resource) {
-        const BlockNode* block = lookUp(blocks_, qualified(path, reference.name));
+        const BlockNode* block = findBlock(qualified(path, reference.name));
         // Provisioners and conditions may name their own block. Elsewhere that is a cycle, and no plan is made.
         const bool mayNameItself = isPlanned_ || reference.field == "provisioner" || reference.field == "connection" ||
                                    reference.field == "lifecycle";
@@ -197,12 +205,12 @@ void Wiring::wireToBlock(Source source, const BlockNode& block, const std::strin
 
 NodeId Wiring::group(const BlockNode& block, const std::string* moduleInstance, const std::string& key,
                      bool makersOnly) {
+    Groups& groups = groups_[block.node];
     const std::vector<ResourceId>* candidates =
-        moduleInstance ? lookUp(instancesIn_, std::pair<NodeId, std::string_view>(block.node, *moduleInstance))
-                       : &block.instances;
+        moduleInstance ? lookUp(groups.byModuleInstance, *moduleInstance) : &block.instances;
     if (!candidates)
         return noNode;
-    const auto [entry, isNew] = groups_.try_emplace({block.node, candidates, key, makersOnly}, noNode);
+    const auto [entry, isNew] = groups.nodes.try_emplace({candidates, key, makersOnly}, noNode);
     if (!isNew)
         return entry->second;
     std::vector<NodeId> members;

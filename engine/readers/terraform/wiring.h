@@ -43,6 +43,8 @@ public:
            Vertices vertices);
 
     const std::map<std::string, BlockNode>& blocks() const { return blocks_; }
+    /// Null if there is none.
+    const BlockNode* findBlock(std::string_view address) const;
     /// The block that a node stands for or is an instance of, or null.
     const BlockNode* blockAt(NodeId node) const { return node < blockAt_.size() ? blockAt_[node] : nullptr; }
     /// The nodes of locals whose definition is not known, and of modules that are not on disk.
@@ -59,6 +61,12 @@ private:
         NodeId start = noNode;
         NodeId end = noNode;
         std::unordered_map<std::string, NodeId> locals{}, variables{}, outputs{};
+    };
+    /// The ways in which references have picked among the instances of one block.
+    struct Groups {
+        std::map<std::string_view, std::vector<ResourceId>> byModuleInstance{};
+        /// By the candidates, the key, and whether only makers count.
+        std::map<std::tuple<const std::vector<ResourceId>*, std::string, bool>, NodeId> nodes{};
     };
     /// The dependent end of a reference.
     struct Source {
@@ -89,10 +97,11 @@ private:
     std::vector<ModuleNodes> modules_;
     std::vector<NodeId> providers_;
     std::map<std::string, BlockNode> blocks_;
+    /// Every reference asks, and a search of `blocks_` misses the cache at each level.
+    std::unordered_map<std::string_view, const BlockNode*> blockNamed_;
     std::vector<const BlockNode*> blockAt_;
-    /// By block and module instance.
-    std::map<std::pair<NodeId, std::string_view>, std::vector<ResourceId>> instancesIn_;
-    std::map<std::tuple<NodeId, const std::vector<ResourceId>*, std::string, bool>, NodeId> groups_;
+    /// By a block's node.
+    std::vector<Groups> groups_;
     std::unordered_map<const Reference*, OriginId> origins_;
     std::vector<NodeId> holes_;
     std::unordered_map<std::string, NodeId> undeclared_;
