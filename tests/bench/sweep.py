@@ -65,8 +65,9 @@ class Pair:
 
     def row(self) -> str:
         stopped = ", stopped" if self.large.was_stopped else ""
+        verdict = "" if self.is_within_bounds() else ", too much"
         return (f"| {self.shape} | {self.command} | {self.small.seconds:.2f} s, {self.small.megabytes:.0f} MB "
-                f"| {self.large.seconds:.2f} s, {self.large.megabytes:.0f} MB{stopped} | {self.growth():.1f} |")
+                f"| {self.large.seconds:.2f} s, {self.large.megabytes:.0f} MB{stopped} | {self.growth():.1f}{verdict} |")
 
 
 def measure(call: list[str], folder: Path, most_seconds: int) -> Cost:
@@ -110,6 +111,9 @@ def sweep_shape(shape: str, options: argparse.Namespace) -> list[Pair]:
             small_size, large_size = math.isqrt(100 * small_size), math.isqrt(100 * large_size)
         small_input, small_bytes = write_shape(shape, small_size, folder / "small")
         large_input, large_bytes = write_shape(shape, large_size, folder / "large")
+        input_growth = large_bytes / small_bytes
+        if shape == "tf-tree":  # Its few lines expand to the power of two that is nearest.
+            input_growth = 2 ** (round(math.log2(large_size)) - round(math.log2(small_size)))
         for command in options.commands:
             call = [str(options.program), *COMMANDS[command].split()]
             smalls: list[Cost] = []
@@ -119,7 +123,7 @@ def sweep_shape(shape: str, options: argparse.Namespace) -> list[Pair]:
                 while len(smalls) < runs:
                     smalls.append(measure(call + small_input, folder, options.seconds))
                     larges.append(measure(call + large_input, folder, options.seconds))
-                pair = Pair(shape, command, large_bytes / small_bytes, median_of(smalls), median_of(larges))
+                pair = Pair(shape, command, input_growth, median_of(smalls), median_of(larges))
                 if pair.is_within_bounds() or pair.large.was_stopped:
                     break
             pairs.append(pair)
