@@ -66,6 +66,13 @@ try_installation() {
     done
 }
 
+# Both meanings of --max-downtime.
+try_manual_page() {
+    local show=(env MANWIDTH=200 man -l "$1/share/man/man1/rehearse.1.gz")
+    expect "Fail if a pool is at zero" "${show[@]}"
+    expect "Accept outages" "${show[@]}"
+}
+
 echo "== From the package"
 package=$("$root/packaging/deb.sh")
 as_root apt-get install -y -qq --no-install-recommends "$package" >/dev/null
@@ -75,6 +82,9 @@ status=$?
 set -e
 as_root dpkg --purge rehearse >/dev/null
 ((status == 0))
+# Unpacked, since a minimal system may be set to drop manual pages.
+dpkg-deb --extract "$package" "$scratch/unpacked"
+try_manual_page "$scratch/unpacked/usr"
 [[ ${1:-} != --package-only ]] || exit 0
 
 echo "== From a fresh clone"
@@ -84,6 +94,5 @@ cmake --build "$scratch/clone/build" --parallel "$(getconf _NPROCESSORS_ONLN)" |
 cmake --install "$scratch/clone/build" --prefix "$scratch/prefix" >/dev/null
 rm -rf "$scratch/clone"
 try_installation "$scratch/prefix"
-# Here and not for the package, since a minimal system may be set to drop manual pages.
-expect "Fail if a pool is at zero" env MANWIDTH=200 man -l "$scratch/prefix/share/man/man1/rehearse.1.gz"
+try_manual_page "$scratch/prefix"
 echo "Both installations work."

@@ -6,6 +6,21 @@ function roff(text) {
     return text
 }
 
+# An option may mean different things to different subcommands, so each meaning has its own takers.
+function addOption(name, text, taker) {
+    if (!(name in meaningCount))
+        names[++nameCount] = name
+    if (!((name, text) in takers))
+        meanings[name, ++meaningCount[name]] = text
+    takers[name, text] = takers[name, text] (takerCount[name, text]++ ? ", " : "") taker
+}
+
+function printOption(name, text) {
+    printf ".TP\n\\fB%s\\fR\n\\&%s.\n", roff(name), roff(text)
+    if (takerCount[name, text] <= subcommandCount)
+        printf "(%s)\n", takers[name, text]
+}
+
 function readHelp(subcommand,    call, line, name, text, field) {
     call = "'" program "' " subcommand " --help"
     while ((call | getline line) > 0) {
@@ -24,9 +39,7 @@ function readHelp(subcommand,    call, line, name, text, field) {
             call | getline line
         text = substr(line, textColumn)
         gsub(/^ +| *(REQUIRED|Needs:|Excludes:).*| +$/, "", name)
-        if (!(name in texts))
-            texts[names[++nameCount] = name] = text
-        takers[name] = takers[name] (takerCount[name]++ ? ", " : "") (subcommand == "" ? "the window" : subcommand)
+        addOption(name, text, subcommand == "" ? "the window" : subcommand)
     }
     if (close(call) != 0)
         exit 1
@@ -42,11 +55,9 @@ BEGIN {
 $0 == "@SUBCOMMANDS@" { printf "%s", summaries; next }
 
 $0 == "@OPTIONS@" {
-    for (i = 1; i <= nameCount; i++) {
-        printf ".TP\n\\fB%s\\fR\n\\&%s.\n", roff(names[i]), roff(texts[names[i]])
-        if (takerCount[names[i]] <= subcommandCount)
-            printf "(%s)\n", takers[names[i]]
-    }
+    for (i = 1; i <= nameCount; i++)
+        for (j = 1; j <= meaningCount[names[i]]; j++)
+            printOption(names[i], meanings[names[i], j])
     next
 }
 
