@@ -25,6 +25,21 @@ std::string copyOfRegion(const Driver& driver) {
     return driver.scratch("region.infra", textOf(example("region.infra")));
 }
 
+qsizetype draftsOnDisk() {
+    const QDir drafts(qEnvironmentVariable("XDG_DATA_HOME") + "/rehearse/rehearse/drafts");
+    return drafts.entryList({"*.draft"}).size();
+}
+
+// The window goes without being closed, as in a crash, so its draft stays behind.
+void abandonAnEditOfFleet(const std::string& path) {
+    QFile::copy(QString::fromStdString(example("fleet.infra")), QString::fromStdString(path));
+    Driver driver;
+    driver.open(path);
+    driver.retype("encoder-41", "not-saved");
+    QTRY_COMPARE(draftsOnDisk(), 1);
+    QVERIFY(abandonedDrafts().empty());
+}
+
 } // namespace
 
 TEST(aNewRecordIsTypedWithProperIndentingAndSavedWithItsEnding) {
@@ -136,15 +151,7 @@ TEST(aLinkIsAddedByKeysAndRemovedFromItsEdge) {
 TEST(unsavedTextSurvivesAWindowThatIsNeverClosed) {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("a.infra").toStdString();
-    QFile::copy(QString::fromStdString(example("fleet.infra")), QString::fromStdString(path));
-    const QDir drafts(qEnvironmentVariable("XDG_DATA_HOME") + "/rehearse/rehearse/drafts");
-    {
-        Driver driver;
-        driver.open(path);
-        driver.retype("encoder-41", "not-saved");
-        QTRY_COMPARE(QDir(drafts.path()).entryList({"*.draft"}).size(), 1);
-        QVERIFY(abandonedDrafts().empty());
-    }
+    abandonAnEditOfFleet(path);
 
     Driver driver;
     VERIFY_SAYS("start", "Bring back a.infra");
@@ -153,20 +160,13 @@ TEST(unsavedTextSurvivesAWindowThatIsNeverClosed) {
     driver.press(Qt::Key_5, Qt::ControlModifier);
     QVERIFY(sourceIn(driver).contains("not-saved") && driver.window.isWindowModified());
     driver.press(Qt::Key_S, Qt::ControlModifier);
-    QTRY_COMPARE(QDir(drafts.path()).entryList({"*.draft"}).size(), 0);
+    QTRY_COMPARE(draftsOnDisk(), 0);
 }
 
 TEST(aDraftThatIsGoneLeavesTheTextAsItIs) {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("a.infra").toStdString();
-    QFile::copy(QString::fromStdString(example("fleet.infra")), QString::fromStdString(path));
-    const QDir drafts(qEnvironmentVariable("XDG_DATA_HOME") + "/rehearse/rehearse/drafts");
-    {
-        Driver driver;
-        driver.open(path);
-        driver.retype("encoder-41", "not-saved");
-        QTRY_COMPARE(QDir(drafts.path()).entryList({"*.draft"}).size(), 1);
-    }
+    abandonAnEditOfFleet(path);
 
     Driver driver;
     driver.open(path);
