@@ -15,7 +15,6 @@ namespace {
 
 /// A gate is read in a log, so the rest is left to --json.
 constexpr std::size_t mostGroupsPrinted = 25;
-constexpr std::size_t mostReachedNamed = 3;
 
 class ReviewWriter {
 public:
@@ -64,17 +63,10 @@ private:
         return allowed == all ? "allowed" : fmt::format("{} allowed", allowed);
     }
 
-    std::size_t countAllowed(FindingGroup group) const {
-        const auto first = gate_.isAllowed.begin() + static_cast<std::ptrdiff_t>(group.first);
-        return static_cast<std::size_t>(std::count(first, first + static_cast<std::ptrdiff_t>(group.count), true));
-    }
-
-    /// What is allowed must not crowd out what stops the apply.
     void writeFindings() {
         std::vector<FindingGroup> groups = review_.groups;
         if (groups.size() > mostGroupsPrinted)
-            std::stable_partition(groups.begin(), groups.end(),
-                                  [&](FindingGroup group) { return countAllowed(group) < group.count; });
+            groups = gate_.withAllowedLast(review_.groups);
         for (std::size_t i = 0; i < std::min(groups.size(), mostGroupsPrinted); ++i)
             writeGroup(groups[i]);
         writeRest(groups.size());
@@ -83,7 +75,7 @@ private:
     void writeGroup(FindingGroup group) {
         const std::span<const Finding> alike = review_.findingsOf(group);
         const Finding& first = alike[0];
-        const std::size_t allowed = countAllowed(group);
+        const std::size_t allowed = gate_.countAllowed(group);
         const TextInk ink = allowed == group.count ? TextInk::Dim : textInkOf(toneOf(first.kind));
         text_ += "\n";
         writeHeading(titleOf(first.kind), ink, titleOf(model_, alike),
@@ -91,7 +83,7 @@ private:
         writeDetail(describeFinding(first));
         if (showValues_)
             writeValues(first);
-        writeReach(alike);
+        writeDetail(describeReach(model_, reach_.of(alike)));
         writeDetail("Source: " + describeSource(first.source), TextInk::Dim);
         const Remedy* remedy = remedies_.findFor(model_, first);
         writeDetail(describeRemedyOf(model_, remedies_, first),
@@ -101,14 +93,6 @@ private:
     void writeValues(const Finding& finding) {
         for (const std::string& line : describeBlamedValues(rehearsal_, finding))
             writeDetail(line);
-    }
-
-    void writeReach(std::span<const Finding> alike) {
-        std::vector<std::string> names;
-        for (const BlockCount& block : countByBlock(model_, reach_.of(alike)))
-            names.push_back(block.title);
-        if (!names.empty())
-            writeDetail(fmt::format("May reach {}.", listed(names, mostReachedNamed)));
     }
 
     void writeGaps() {

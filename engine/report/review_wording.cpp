@@ -251,6 +251,16 @@ std::vector<BlockCount> countByBlock(const Model& model, const std::vector<Resou
     return blocks;
 }
 
+std::string describeReach(const Model& model, const std::vector<ResourceId>& reached) {
+    constexpr std::size_t mostNamed = 3;
+    if (reached.empty())
+        return {};
+    std::vector<std::string> names;
+    for (const BlockCount& block : countByBlock(model, reached))
+        names.push_back(block.title);
+    return fmt::format("May reach {}.", listed(names, mostNamed));
+}
+
 std::vector<BlockCount> withShortTitles(const Model& model, std::vector<BlockCount> blocks) {
     if (!model.traits.knowsItsStart)
         return blocks;

@@ -36,6 +36,8 @@ std::string describeBlame(const Model& model, const Finding& finding);
 std::string describeRootCause(const Model& model, const RootCause& cause);
 /// "instance_type: small → large", for each of its fields that changes.
 std::vector<std::string> describeBlamedValues(const Rehearsal& rehearsal, const Finding& finding);
+/// "May reach a and b." Empty if nothing is reached.
+std::string describeReach(const Model& model, const std::vector<ResourceId>& reached);
 /// Spells out what `inferred` and `mock` mean.
 std::string describeSource(const std::string& source);
 

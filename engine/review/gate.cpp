@@ -65,6 +65,16 @@ std::vector<std::string> Gate::kindNames() {
     return names;
 }
 
+std::size_t GateResult::countAllowed(FindingGroup group) const {
+    const auto first = isAllowed.begin() + static_cast<std::ptrdiff_t>(group.first);
+    return static_cast<std::size_t>(std::count(first, first + static_cast<std::ptrdiff_t>(group.count), true));
+}
+
+std::vector<FindingGroup> GateResult::withAllowedLast(std::vector<FindingGroup> groups) const {
+    std::stable_partition(groups.begin(), groups.end(), [&](FindingGroup group) { return !allowsAll(group); });
+    return groups;
+}
+
 GateResult applyGate(const Model& model, const Review& review, const Gate& gate) {
     GateResult result;
     Allowances allowances(gate.allowances);

@@ -39,6 +39,11 @@ struct GateResult {
     bool passes = true;
     /// A warning for each allowance that matches nothing.
     Diagnostics diagnostics{};
+
+    std::size_t countAllowed(FindingGroup group) const;
+    bool allowsAll(FindingGroup group) const { return countAllowed(group) == group.count; }
+    /// For a list that is cut short, where what is allowed must not crowd out what stops the apply.
+    std::vector<FindingGroup> withAllowedLast(std::vector<FindingGroup> groups) const;
 };
 
 GateResult applyGate(const Model& model, const Review& review, const Gate& gate);

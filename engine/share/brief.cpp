@@ -117,18 +117,9 @@ private:
         return fmt::format("{}: {}.", text, error.message);
     }
 
-    bool isAllowed(FindingGroup group) const {
-        if (!sharing_.gate)
-            return false;
-        const auto first = sharing_.gate->isAllowed.begin() + static_cast<std::ptrdiff_t>(group.first);
-        const auto last = first + static_cast<std::ptrdiff_t>(group.count);
-        return std::find(first, last, false) == last;
-    }
-
-    /// What is allowed must not crowd out what stops the apply.
     void addFindings() {
-        std::vector<FindingGroup> groups = review_.groups;
-        std::stable_partition(groups.begin(), groups.end(), [&](FindingGroup group) { return !isAllowed(group); });
+        const GateResult* gate = sharing_.gate;
+        const std::vector<FindingGroup> groups = gate ? gate->withAllowedLast(review_.groups) : review_.groups;
         for (const FindingGroup group : groups)
             if (hasRoomForEntry())
                 brief_.entries.push_back(entryOf(group));
@@ -146,7 +137,7 @@ private:
         Remark label{capitalised(std::string(titleOf(alike[0].kind))), toneOf(alike[0].kind)};
         if (const std::string length = describeLength(alike); !length.empty())
             label.text += ", " + length;
-        if (isAllowed(group))
+        if (sharing_.gate && sharing_.gate->allowsAll(group))
             label = {label.text + ", allowed", Tone::Neutral};
         return label;
     }
@@ -167,7 +158,6 @@ private:
     }
 
     BriefEntry entryOf(FindingGroup group) {
-        constexpr std::size_t mostReached = 3;
         const std::span<const Finding> alike = review_.findingsOf(group);
         const Finding& first = alike[0];
         BriefEntry entry{.label = labelOf(group), .title = titleOf(model_, alike), .resource = first.resource};
@@ -175,12 +165,7 @@ private:
         entry.source = describeSource(first.source);
         if (sharing_.showsValues)
             entry.values = describeBlamedValues(rehearsal_, first);
-
-        std::vector<std::string> reached;
-        for (const BlockCount& block : countByBlock(model_, reach_.of(alike)))
-            reached.push_back(block.title);
-        if (!reached.empty())
-            entry.reach = fmt::format("May reach {}.", listed(reached, mostReached));
+        entry.reach = describeReach(model_, reach_.of(alike));
         return entry;
     }
 
