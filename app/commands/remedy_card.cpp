@@ -114,7 +114,8 @@ QWidget* makeRemedyCard(Document& document, const Remedy& remedy) {
         card->addWidget(makeLabel(Offer::tr("POSSIBLE, NOT RECOMMENDED"), "kind", Tone::Caution));
     card->addWidget(makeParagraph(shown(remedy.title), "strong"));
     card->addWidget(makeParagraph(shown(remedy.summary), "small"));
-    card->addWidget(makeParagraph(shown(describeGain(*presentation.study->input, remedy)), "small", Tone::Good));
+    const Remark gain = describeGain(*presentation.study->input, remedy);
+    card->addWidget(makeParagraph(shown(gain.text), "small", gain.tone));
     if (!remedy.costs.empty())
         card->addWidget(makeParagraph(Offer::tr("Cost: %1").arg(shown(join(remedy.costs, " "))), "small"));
 

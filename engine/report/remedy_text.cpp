@@ -49,7 +49,7 @@ private:
         text_ += style_.paint(remedy.address, TextInk::Bold);
         text_ += style_.line(remedy.isRecommended ? "  recommended" : "  not recommended", ink);
         writeDetail(remedy.summary);
-        writeDetail(describeGain(loaded_, remedy));
+        writeDetail(describeGain(loaded_, remedy).text);
         for (const std::string& cost : remedy.costs)
             writeDetail("Cost: " + cost);
         if (remedy.patch)

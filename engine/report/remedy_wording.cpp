@@ -49,14 +49,17 @@ std::string describeFindings(const Loaded& loaded, const std::vector<Remedy::Rem
     return fmt::format("{} at {}", listed(parts, parts.size()), listed(namesByKind.begin()->second, 2));
 }
 
-std::string describeGain(const Loaded& loaded, const Remedy& remedy) {
+Remark describeGain(const Loaded& loaded, const Remedy& remedy) {
     if (remedy.kind == RemedyKind::Unlink)
-        return "Opens the cycle.";
+        return {"Opens the cycle.", Tone::Good};
     if (remedy.removes.empty() && remedy.kind == RemedyKind::Parallelism)
-        return "Some keep serving in the order that is played.";
+        return {"Some keep serving in the order that is played.", Tone::Good};
     if (remedy.removes.empty())
-        return "Nothing has to be destroyed and made again.";
-    return fmt::format("Removes {}.", describeFindings(loaded, remedy.removes));
+        return {"Nothing has to be destroyed and made again.", Tone::Good};
+    const std::string removed = describeFindings(loaded, remedy.removes);
+    if (remedy.leavesAPoolDown)
+        return {fmt::format("Removes {}, but the pool needs more to keep serving.", removed), Tone::Caution};
+    return {fmt::format("Removes {}.", removed), Tone::Good};
 }
 
 Remark describeOutlook(const Loaded& loaded, const Remedies& remedies) {

@@ -8,8 +8,8 @@ namespace rehearse {
 
 /// "the outage at aws_instance.web × 3", or "1 failure and 3 outages". Empty if there are none.
 std::string describeFindings(const Loaded& loaded, const std::vector<Remedy::Removed>& findings);
-/// "Removes the outage at machine.web."
-std::string describeGain(const Loaded& loaded, const Remedy& remedy);
+/// "Removes the outage at machine.web." It is not good while their pool still goes down.
+Remark describeGain(const Loaded& loaded, const Remedy& remedy);
 /// What is left with all that are recommended, or that nothing helps.
 Remark describeOutlook(const Loaded& loaded, const Remedies& remedies);
 /// For under a finding: "Safe way: ...". Empty for a warning that nothing removes.

@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/report/remedy_wording.h"
 #include "engine/study/remedies/remedy.h"
 #include "tests/support/call.h"
 #include "tests/support/plans.h"
@@ -206,4 +207,23 @@ TEST(whatIsRecommendedLeavesTheSameResourcesAndNoWorseAVerdict) {
     };
     QCOMPARE(forRandomChanges(check, 600), "");
     QVERIFY(recommended > 30);
+}
+
+TEST(sparingAMachineIsNotCalledGoodWhileItsAttachmentStillGoes) {
+    const Reviewed run = SmallPlan()
+                             .keeps("aws_lb_target_group.web", "'arn':'tg'")
+                             .replaces("aws_instance.web", "'id':'i-1','ami':'old'", "'id':'?','ami':'new'")
+                             .replaces("aws_lb_target_group_attachment.web",
+                                       "'target_group_arn':'tg','target_id':'i-1'", "'target_id':'?'")
+                             .needs("aws_instance.web")
+                             .needs("aws_lb_target_group.web")
+                             .review();
+    const Remedies remedies = findRemedies(run.rehearsal, run.review, {});
+    QCOMPARE(describe(remedies),
+             "safe: create-first aws_instance.web; create-first aws_lb_target_group_attachment.web");
+
+    const Remark first = describeGain(*run.rehearsal.loaded, remedies.list.at(0));
+    QCOMPARE(first.text, "Removes the outage at aws_instance.web, but the pool needs more to keep serving.");
+    QCOMPARE(first.tone, Tone::Caution);
+    QCOMPARE(describeGain(*run.rehearsal.loaded, remedies.list.at(1)).tone, Tone::Good);
 }

@@ -146,8 +146,9 @@ void notePoolsStillDown(const Rehearsal& before, const Review& reviewBefore, con
     for (const Finding& finding : reviewBefore.findings) {
         const std::string pool = nameOfPool(before, finding);
         if (!left.holds(before, finding) && stillDown.erase(pool) > 0)
-            difference.costs.push_back(
-                {{before.model().nameOf(finding.resource)}, fmt::format("Alone, it does not keep {} serving.", pool)});
+            difference.costs.push_back({.addresses = {before.model().nameOf(finding.resource)},
+                                        .sentence = fmt::format("Alone, it does not keep {} serving.", pool),
+                                        .tellsOfAPoolStillDown = true});
     }
 }
 

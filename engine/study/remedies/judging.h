@@ -10,6 +10,7 @@ struct Difference {
     struct Said {
         std::vector<std::string> addresses{};
         std::string sentence{};
+        bool tellsOfAPoolStillDown = false;
     };
 
     std::vector<Remedy::Removed> removed{};

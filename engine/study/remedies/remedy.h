@@ -28,6 +28,8 @@ struct Remedy {
     std::string summary{};
     std::vector<Removed> removes{};
     std::vector<std::string> costs{};
+    /// It spares members of a pool, which stops serving all the same. A cost names the pool.
+    bool leavesAPoolDown = false;
     bool isRecommended = false;
     /// It was judged without the recommended ones, since it can take their place.
     bool standsAlone = false;

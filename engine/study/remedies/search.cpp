@@ -166,8 +166,11 @@ private:
             if (proposals.size() == 1)
                 bearers = {&proposals[0].remedy};
             bearers.erase(nullptr);
-            for (Remedy* remedy : bearers)
+            for (Remedy* remedy : bearers) {
                 remedy->costs.push_back(cost.sentence);
+                if (cost.tellsOfAPoolStillDown)
+                    remedy->leavesAPoolDown = true;
+            }
         }
     }
 
